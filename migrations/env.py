@@ -1,0 +1,9 @@
+"""Alembic's entry point. `loaders.migrate` runs it, on a connection that holds the write lock."""
+
+from alembic import context
+
+from service.store.tables import metadata
+
+context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
+with context.begin_transaction():
+    context.run_migrations()

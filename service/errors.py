@@ -1,0 +1,63 @@
+"""Every failure that a caller can meet. Each class is one RFC 9457 problem type."""
+
+from typing import ClassVar
+
+
+class Problem(Exception):
+    """A failure whose message says how to mend it."""
+
+    status: ClassVar[int] = 500
+    slug: ClassVar[str] = "internal-error"
+    title: ClassVar[str] = "Internal error"
+
+    def for_operator(self) -> str:
+        """The message, or a note that says more than a client should learn."""
+        return str(getattr(self, "__notes__", [self])[-1])
+
+
+class NotFound(Problem):
+    status, slug, title = 404, "not-found", "No such route"
+
+
+class UnknownDictionary(NotFound):
+    slug, title = "unknown-dictionary", "No such dictionary"
+
+
+class UnknownWord(NotFound):
+    slug, title = "unknown-word", "No such word"
+
+
+class WrongMethod(Problem):
+    status, slug, title = 405, "method-not-allowed", "Method not allowed"
+
+
+class StaleCursor(Problem):
+    status, slug, title = 409, "stale-cursor", "The dictionary has been replaced"
+
+
+class NotLoaded(Problem):
+    status, slug, title = 409, "not-loaded", "The data is not loaded"
+
+
+class TooLarge(Problem):
+    status, slug, title = 413, "body-too-large", "The body is too large"
+
+
+class BadInput(Problem):
+    status, slug, title = 422, "bad-input", "Bad input"
+
+
+class Unavailable(Problem):
+    status, slug, title = 503, "database-unavailable", "The database is unavailable"
+
+
+class NotReady(Unavailable):
+    slug, title = "not-ready", "The database is not set up"
+
+
+class Overloaded(Unavailable):
+    slug, title = "overloaded", "The service is full"
+
+
+class BadSetting(Problem):
+    """An `ANAGRID_*` variable that cannot be used."""

@@ -1,0 +1,1 @@
+"""Tables, engines and every read query. Only this package tells MySQL from SQLite."""

@@ -1,0 +1,36 @@
+"""A whole version, read in batches: for exports, and for loads that start from it."""
+
+from collections.abc import Iterator
+
+from service.store.catalog import Version
+from service.store.dialects import Sql
+
+_BATCH = 20_000
+
+
+def all_entries(version: Version) -> Iterator[tuple[str, float, int, str]]:
+    """Each entry's letters, weight, tags and spellings."""
+    for length, size in version.census.sizes.items():
+        after = -1
+        for _ in range(0, size, _BATCH):
+            rest = Sql(
+                "w.version = d.version AND w.length = ? AND w.ranking > ?"
+                " ORDER BY w.ranking LIMIT ?",
+                [length, after, _BATCH],
+            )
+            tables = Sql(f"words w {version.database.dialect.use_primary_key}")
+            rows = version.rows("w.ranking, w.letters, w.weight, w.tags, w.spellings", tables, rest)
+            yield from (row[1:] for row in rows)
+            after = rows[-1][0]
+
+
+def all_definitions(version: Version) -> Iterator[tuple[str, str]]:
+    """The letters and text of each definition that came with the dictionary's own list."""
+    for start in range(0, version.senses, _BATCH):
+        rest = Sql(
+            "f.version = d.version AND f.sense >= ? AND f.sense < ?"
+            " AND s.version = f.version AND s.id = f.sense ORDER BY f.sense",
+            [start, start + _BATCH],
+        )
+        tables = Sql(f"forms f {version.database.dialect.join} senses s")
+        yield from version.rows("f.letters, s.definition", tables, rest)

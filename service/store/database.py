@@ -1,0 +1,92 @@
+"""The one path that every read takes. It applies the time limit and names each failure."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import pymysql
+from pymysql.constants import CR, ER
+from sqlalchemy.exc import SQLAlchemyError
+
+from service.errors import BadSetting, NotReady, Unavailable
+from service.store.dialects import dialect_of
+from service.store.engines import UNMIGRATED, explain, parse_url, reading_engine
+
+Rows = Sequence[tuple[Any, ...]]
+
+_TIMED_OUT = {ER.QUERY_TIMEOUT, ER.STATEMENT_TIMEOUT}
+_DISCONNECTED = {
+    0,  # PyMySQL's own "already closed"
+    CR.CR_SERVER_GONE_ERROR,
+    CR.CR_SERVER_LOST,
+    ER.SERVER_SHUTDOWN,
+    1927,  # MariaDB: connection killed
+    4031,  # MySQL: closed for idleness
+}
+_SQLITE_STEPS_BETWEEN_CHECKS = 20_000
+
+
+class Database:
+    def __init__(self, url: str, pool_size: int, timeout_ms: int) -> None:
+        self.url = parse_url(url)
+        self.dialect = dialect_of(self.url)
+        self.engine = reading_engine(self.url, pool_size, timeout_ms)
+        self._timeout_ms = timeout_ms
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> Rows:
+        """Run one SELECT, written with `?` for its parameters."""
+        deadline = time.monotonic() + self._timeout_ms / 1000
+        statement = self.dialect.placeholders(sql)
+        try:
+            try:
+                return self._run(statement, parameters, deadline)
+            except pymysql.Error as error:
+                # Retrying once costs nothing on a good day; a ping before each query would.
+                if _code(error) not in _DISCONNECTED or time.monotonic() > deadline:
+                    raise
+                self.engine.dispose()  # the other pooled connections are as old
+                return self._run(statement, parameters, deadline)
+        except (pymysql.Error, sqlite3.Error, SQLAlchemyError, OSError) as error:
+            raise self._problem(error) from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _run(self, statement: str, parameters: Sequence[Any], deadline: float) -> Rows:
+        try:
+            connection = self.engine.raw_connection()
+        except TypeError as error:
+            raise BadSetting(f"ANAGRID_DATABASE_URL has an unknown option: {error}") from None
+        try:
+            driver = connection.driver_connection
+            if isinstance(driver, sqlite3.Connection):
+                driver.set_progress_handler(
+                    lambda: time.monotonic() > deadline, _SQLITE_STEPS_BETWEEN_CHECKS
+                )
+            cursor = connection.cursor()
+            cursor.execute(statement, parameters)
+            rows: Rows = cursor.fetchall()
+            return rows
+        except pymysql.Error as error:
+            if _code(error) in _DISCONNECTED:
+                connection.invalidate()
+            raise
+        finally:
+            connection.close()
+
+    def _problem(self, error: Exception) -> Unavailable:
+        if _code(error) == ER.NO_SUCH_TABLE or "no such table" in str(error):
+            return NotReady(UNMIGRATED)
+        if _code(error) in _TIMED_OUT or str(error) == "interrupted":
+            return Unavailable(
+                f"The query passed the database's time limit of {self._timeout_ms} ms. "
+                "Narrow it, or try again shortly."
+            )
+        problem = Unavailable("The database cannot be reached. Try again shortly.")
+        problem.add_note(explain(self.url, error))  # for operators: it names the host and account
+        return problem
+
+
+def _code(error: Exception) -> object:
+    return error.args[0] if error.args else None

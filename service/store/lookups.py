@@ -1,0 +1,175 @@
+"""Finding entries in SQL: by signature, by ranges of the rotation index, or down the ranking."""
+
+from typing import NamedTuple
+
+from service.store.catalog import Version
+from service.store.dialects import Sql, joined
+from service.store.planner import Plan, plan
+from service.words.criteria import Criteria
+from service.words.entries import PHRASE, Found, enumeration_key, make_entry
+from service.words.letters import signature
+from service.words.patterns import ANYTHING
+
+# Both in rows read, like the planner's costs.
+_FIRST_WINDOW = 2_000
+_MATCH_COST = 4
+
+
+def is_indexed(criteria: Criteria) -> bool:
+    """Whether a `Lookup` can answer. No index finds letters that may be anywhere in a word."""
+    whole_signature = criteria.lengths.stop <= len(criteria.contains) + 1
+    return not criteria.pattern.floating and (whole_signature or not criteria.contains)
+
+
+class _Access(NamedTuple):
+    """One way to reach the entries, as `w`."""
+
+    tables: Sql
+    conditions: list[Sql]
+    ranking: str = "w.ranking"
+
+
+class Lookup:
+    """The entries of one version that meet criteria for which `is_indexed` holds."""
+
+    def __init__(self, version: Version, criteria: Criteria) -> None:
+        self._version = version
+        self._dialect = version.database.dialect
+        self._criteria = criteria
+        self._lengths = version.census.lengths_within(criteria.lengths)
+        self._end = version.census.at_least[criteria.min_score]
+
+    def best(self, after: int, limit: int) -> list[Found]:
+        """The first `limit` entries whose ranking is past `after`."""
+        if not self._lengths:
+            return []
+        if access := self._by_signature():
+            return self._ranked(access, after, self._end, limit)
+        ranges = self._plan()
+        if not ranges.seeks:
+            return []
+        if len(self._lengths) > 1:
+            return self._best_of_many_lengths(ranges, after, limit)
+        # Going down one length's ranking stops at the last match wanted: soon, if they are dense.
+        sifted = self._criteria.excludes or self._criteria.enumeration
+        scanned = self._size() * (1 if sifted else min(1, limit / (ranges.matches + 1)))
+        access = self._by_rotation(ranges) if ranges.cost < scanned else self._by_ranking()
+        return self._ranked(access, after, self._end, limit)
+
+    def alphabetical(self, after: str, limit: int) -> list[Found]:
+        """The first `limit` entries whose letters sort after `after`."""
+        if not (access := self._for_every_match()):
+            return []
+        bounds = Sql(f"w.letters > ? AND {access.ranking} < ?", [after, self._end])
+        return self._select(access, bounds, "w.letters", limit)
+
+    def count(self) -> int:
+        if not (access := self._for_every_match()):
+            return 0
+        bound = Sql(f"{access.ranking} < ?", [self._end])
+        where = joined(" AND ", [bound, *access.conditions])
+        [(count,)] = self._version.rows("COUNT(*)", access.tables, where)
+        if not count:
+            self._version.confirm()
+        return int(count)
+
+    def _best_of_many_lengths(self, ranges: Plan, after: int, limit: int) -> list[Found]:
+        """Read growing windows of the ranking, until they show that the index is cheaper."""
+        found: list[Found] = []
+        share = self._size() / self._version.census.entries
+        start, scan_cost, index_cost = after, float(_FIRST_WINDOW), ranges.cost
+        while len(found) < limit and after + 1 < self._end:
+            if index_cost < scan_cost:
+                rest = self._by_rotation(ranges)
+                return found + self._ranked(rest, after, self._end, limit - len(found))
+            end = min(after + 1 + int(scan_cost / share), self._end)
+            found += self._ranked(self._by_ranking(), after, end, limit - len(found))
+            after = end - 1
+            density = (len(found) + 0.5) / ((after - start) * share)
+            scan_cost = max(1.5 * (limit - len(found)) / density, _FIRST_WINDOW)
+            index_cost = ranges.cost + _MATCH_COST * density * self._size()
+        return found
+
+    def _for_every_match(self) -> _Access | None:
+        if not self._lengths:
+            return None
+        if access := self._by_signature():
+            return access
+        ranges = self._plan()
+        if not ranges.seeks:
+            return None
+        return self._by_rotation(ranges) if ranges.cost < self._size() / 4 else self._by_ranking()
+
+    def _plan(self) -> Plan:
+        return plan(self._version.census, self._criteria.pattern, self._lengths)
+
+    def _size(self) -> int:
+        return sum(self._version.census.sizes[length] for length in self._lengths)
+
+    def _by_signature(self) -> _Access | None:
+        if not (letters := self._criteria.contains):
+            return None
+        seek = Sql(
+            "w.version = d.version AND w.length = ? AND w.signature = ?",
+            [len(letters), signature(letters)],
+        )
+        tables = Sql(f"words w {self._dialect.use_signatures}")
+        return _Access(tables, [seek, *self._pattern_test("w.letters"), *self._entry_tests()])
+
+    def _by_ranking(self) -> _Access:
+        lengths = ", ".join(map(str, self._lengths))
+        conditions = [
+            Sql(f"w.version = d.version AND w.length IN ({lengths})"),
+            *self._pattern_test("w.letters"),
+            *self._entry_tests(),
+        ]
+        return _Access(Sql(f"words w {self._dialect.use_primary_key}"), conditions)
+
+    def _by_rotation(self, ranges: Plan) -> _Access:
+        pattern, dialect = self._criteria.pattern, self._dialect
+        if pattern.starred:
+            fits = self._pattern_test(dialect.rotate("r.rotated", "r.length - r.shift"))
+        else:
+            cells, shift = pattern.runs[0], ranges.seeks[0].shift
+            fits = [dialect.matches("r.rotated", [cells[shift:] + cells[:shift]])]
+        table, in_ranges = dialect.seek(ranges.seeks)
+        conditions = [
+            Sql("r.version = d.version"),
+            *fits,  # before the ranges: MySQL tests them again, one by one, on each row let through
+            in_ranges,
+            Sql("w.version = d.version AND w.length = r.length AND w.ranking = r.ranking"),
+            *self._entry_tests(),
+        ]
+        words = Sql(f"words w {dialect.use_primary_key}")
+        return _Access(joined(f" {dialect.join} ", [table, words]), conditions, "r.ranking")
+
+    def _pattern_test(self, letters: str) -> list[Sql]:
+        pattern = self._criteria.pattern
+        return [] if pattern == ANYTHING else [self._dialect.matches(letters, pattern.runs)]
+
+    def _entry_tests(self) -> list[Sql]:
+        criteria = self._criteria
+        tests = [Sql("INSTR(w.letters, ?) = 0", [letter]) for letter in set(criteria.excludes)]
+        if hidden := criteria.hidden | (PHRASE if len(criteria.enumeration) == 1 else 0):
+            tests.append(Sql("(w.tags & ?) = 0", [hidden]))
+        if len(criteria.enumeration) > 1:
+            key = enumeration_key(criteria.enumeration)
+            tests.append(Sql("INSTR(w.enumerations, ?) > 0", [key]))
+        return tests
+
+    def _ranked(self, access: _Access, after: int, end: int, limit: int) -> list[Found]:
+        bounds = Sql(f"{access.ranking} > ? AND {access.ranking} < ?", [after, end])
+        return self._select(access, bounds, access.ranking, limit)
+
+    def _select(self, access: _Access, bounds: Sql, order: str, limit: int) -> list[Found]:
+        # One column for the whole entry: PyMySQL spends longer on a field than MySQL on a row.
+        columns = self._dialect.concat(
+            "w.ranking", "' '", "w.letters", "' '", "w.score", "' '", "w.tags", "' '", "w.spellings"
+        )
+        where = joined(" AND ", [*access.conditions, bounds])
+        rest = Sql(f"{where.text} ORDER BY {order} LIMIT ?", [*where.parameters, limit])
+        found = []
+        for (row,) in self._version.rows(columns, access.tables, rest):
+            ranking, letters, score, tags, spellings = row.split(" ", 4)
+            found.append(Found(int(ranking), make_entry(letters, int(score), int(tags), spellings)))
+        return found

@@ -1,0 +1,45 @@
+"""Packs: arrays stored with a version, which searches read whole and keep in memory."""
+
+import io
+
+import numpy as np
+
+from service.store.catalog import Version
+from service.store.dialects import Sql
+from service.words.shelves import Arrays
+
+PHRASES_PACK = "phrases"
+CLUES_PACK = "clues"
+VECTORS_PACK = "vectors"
+
+_PART_BYTES = 1 << 20
+_PARTS_A_QUERY = 8
+
+
+def shelf_pack(length: int) -> str:
+    return f"shelf-{length}"
+
+
+def cut_into_parts(arrays: Arrays) -> list[bytes]:
+    archive = io.BytesIO()
+    np.savez(archive, allow_pickle=False, **arrays)
+    archive.seek(0)
+    return list(iter(lambda: archive.read(_PART_BYTES), b""))
+
+
+def read_pack(version: Version, name: str) -> Arrays:
+    """The pack's arrays, or none if the version has no such pack."""
+    parts: list[bytes] = []
+    while True:
+        rest = Sql(
+            "p.version = d.version AND p.name = ? AND p.part >= ? ORDER BY p.part LIMIT ?",
+            [name, len(parts), _PARTS_A_QUERY],
+        )
+        rows = version.rows("p.data", Sql("packs p"), rest)
+        parts += [data for (data,) in rows]
+        if len(rows) < _PARTS_A_QUERY:
+            break
+    if not parts:
+        return {}
+    with np.load(io.BytesIO(b"".join(parts)), allow_pickle=False) as archive:
+        return dict(archive)

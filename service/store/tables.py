@@ -1,0 +1,98 @@
+"""The tables, as the migrations leave them.
+
+A *version* is one immutable load of a dictionary or of WordNet. It is live while a row of
+`dictionaries` points at it; any other version is being built or is waiting to be swept.
+"""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
+
+SCHEMA_REVISION = "0001"
+WORDNET = "@wordnet"
+"""The name under which WordNet is published. No dictionary can take it."""
+
+metadata = sa.MetaData()
+_SMALL = sa.SmallInteger()
+_LONG_TEXT = sa.Text().with_variant(mysql.LONGTEXT(), "mysql")
+
+dictionaries = sa.Table(
+    "dictionaries",
+    metadata,
+    sa.Column("name", sa.String(64), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.UniqueConstraint("version", name="uq_dictionaries_version"),
+)
+
+versions = sa.Table(
+    "versions",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("loaded_at", sa.String(32), nullable=False),
+    sa.Column("senses", sa.Integer, nullable=False),
+    sa.Column("alphabet", sa.Text, nullable=False),
+    sa.Column("sources", _LONG_TEXT, nullable=False),
+    sa.Column("census", _LONG_TEXT, nullable=False),
+)
+
+# `ranking` is the entry's place in the whole dictionary, best first. `weight` is the unrounded
+# score that decided it.
+words = sa.Table(
+    "words",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("length", _SMALL, primary_key=True),
+    sa.Column("ranking", sa.Integer, primary_key=True),
+    sa.Column("letters", sa.String(64), nullable=False),
+    sa.Column("signature", sa.String(64), nullable=False),
+    sa.Column("score", _SMALL, nullable=False),
+    sa.Column("weight", sa.Double, nullable=False),
+    sa.Column("tags", _SMALL, nullable=False),
+    sa.Column("spellings", sa.String(4000), nullable=False),
+    sa.Column("enumerations", sa.String(4000), nullable=False),
+    sa.Index("ix_words_signature", "version", "length", "signature"),
+)
+
+# Every entry once for each indexed `shift`, its first `shift` letters moved to the end. A B-tree
+# cannot seek `??ic`, but at shift 2 that is `ic??`: a short range.
+rotations = sa.Table(
+    "rotations",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("length", _SMALL, primary_key=True),
+    sa.Column("shift", _SMALL, primary_key=True),
+    sa.Column("rotated", sa.String(64), primary_key=True),
+    sa.Column("ranking", sa.Integer, nullable=False),
+)
+
+senses = sa.Table(
+    "senses",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("part_of_speech", sa.String(16), nullable=False),
+    sa.Column("definition", sa.Text, nullable=False),
+)
+
+# The senses of a string of letters, commonest first. `lemma` is goose for geese.
+forms = sa.Table(
+    "forms",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("letters", sa.String(64), primary_key=True),
+    sa.Column("ranking", sa.Integer, primary_key=True),
+    sa.Column("sense", sa.Integer, nullable=False),
+    sa.Column("lemma", sa.String(255), nullable=False),
+)
+
+# Arrays that searches read whole, as NumPy .npz archives cut into parts.
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("part", sa.Integer, primary_key=True),
+    sa.Column("data", sa.LargeBinary().with_variant(mysql.MEDIUMBLOB(), "mysql"), nullable=False),
+)
+
+VERSIONED = (rotations, words, forms, senses, packs)

@@ -1,0 +1,1 @@
+"""The vocabulary, free of any database: letters, entries, patterns and senses."""

@@ -1,0 +1,38 @@
+"""What an entry must be to answer a question. The store and the shelves both apply it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from service.words.limits import MAX_LETTERS
+from service.words.patterns import ANYTHING, Pattern
+
+
+@dataclass(frozen=True)
+class Criteria:
+    pattern: Pattern = ANYTHING
+    min_length: int = 1
+    max_length: int = MAX_LETTERS
+    contains: str = ""
+    """Letters that must all be there. Repeats count."""
+    excludes: str = ""
+    enumeration: tuple[int, ...] = ()
+    min_score: int = 0
+    hidden: int = 0
+    """Tag bits, none of which the entry may have."""
+
+    @cached_property
+    def somewhere(self) -> str:
+        """Letters that must be in the entry, at no fixed place."""
+        floating = (cell for run in self.pattern.floating for cell in run)
+        return self.contains + "".join(cell.letters for cell in floating if cell.known)
+
+    @cached_property
+    def lengths(self) -> range:
+        """The lengths that every part allows."""
+        shortest = max(self.min_length, self.pattern.min_length, len(self.contains))
+        longest = self.max_length
+        if not self.pattern.starred:
+            longest = min(longest, self.pattern.min_length)
+        if total := sum(self.enumeration):
+            shortest, longest = max(shortest, total), min(longest, total)
+        return range(shortest, longest + 1)

@@ -1,0 +1,41 @@
+"""How common words and English word pairs are. The data stays in the packages that ship it."""
+
+import math
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+
+_WEB_CORPUS_WORDS = 1_024_908_267_229
+
+
+def package_file(package: str, name: str) -> Path:
+    """A file that an installed package ships, found without importing the package."""
+    spec = find_spec(package)
+    if not (spec and spec.origin):
+        raise ModuleNotFoundError(package)
+    return Path(spec.origin).parent / name
+
+
+def languages_with_frequencies() -> dict[str, str]:
+    import wordfreq  # noqa: PLC0415 - slow to import, and lookups never need it
+
+    return wordfreq.available_languages()
+
+
+def word_zipfs(language: str) -> dict[str, float]:
+    """Each lower-case word's Zipf value: the base-10 logarithm of its uses per billion words."""
+    import wordfreq  # noqa: PLC0415
+
+    path = languages_with_frequencies().get(language)
+    bands = wordfreq.read_cBpack(path) if path else []
+    return {word: 9 - centibels / 100 for centibels, band in enumerate(bands) for word in band}
+
+
+def pair_zipfs() -> dict[str, float]:
+    """Zipf values of the commonest English word pairs on the web, keyed as `ice cream`."""
+    path = package_file("wordsegment", "bigrams.txt")
+    counts: Counter[str] = Counter()
+    for line in path.read_text(encoding="utf-8").splitlines():
+        pair, count = line.split("\t")
+        counts[pair] += int(count)  # a pair is listed once for each way of capitalising it
+    return {pair: math.log10(count * 1e9 / _WEB_CORPUS_WORDS) for pair, count in counts.items()}

@@ -1,0 +1,140 @@
+"""The pattern language. A pattern is runs of cells, with a star between each two runs."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from service.errors import BadInput
+from service.words.letters import APOSTROPHES, DASHES, Alphabet, describe, is_accent
+
+_BLANKS = "?._"
+_MAX_RANGE = 128
+_CLASS = re.compile(r"\[[^\[\]]*\]")
+_TOKEN = re.compile(rf"{_CLASS.pattern}|.", re.DOTALL)
+_CLASS_MEMBER = re.compile(rf"(.)(?:[{re.escape(DASHES)}](.))?", re.DOTALL)
+_NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
+_ADVICE = {
+    "%": "Write * for any run of letters, or ? for one blank.",
+    "[": "It is unclosed: end the class with ], as in [abc].",
+    "]": "It closes no class: write one as [abc].",
+}
+
+
+class Cell(NamedTuple):
+    """What one square may hold: one of `letters` or, if `negated`, anything else."""
+
+    letters: str
+    negated: bool = False
+
+    def admits(self, letter: str) -> bool:
+        return (letter in self.letters) != self.negated
+
+    @property
+    def known(self) -> bool:
+        return len(self.letters) == 1 and not self.negated
+
+    @property
+    def is_class(self) -> bool:
+        return bool(self.letters) and not self.known
+
+
+BLANK = Cell("", negated=True)
+Run = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    text: str
+    """The pattern as understood, with `?` for blanks."""
+    runs: tuple[Run, ...]
+
+    @property
+    def starred(self) -> bool:
+        return len(self.runs) > 1
+
+    @property
+    def min_length(self) -> int:
+        return sum(map(len, self.runs))
+
+    @property
+    def floating(self) -> tuple[Run, ...]:
+        """The runs between two stars, whose place the word's length does not fix."""
+        return self.runs[1:-1]
+
+    def anchored(self, length: int) -> Run:
+        """The cells of a word of this length, as far as the first and last runs fix them."""
+        if not self.starred:
+            return self.runs[0]
+        head, tail = self.runs[0], self.runs[-1]
+        return head + (BLANK,) * (length - len(head) - len(tail)) + tail
+
+
+ANYTHING = Pattern("*", ((), ()))
+
+
+def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
+    text = unicodedata.normalize("NFKC", typed.translate(_NO_APOSTROPHES))
+    blanks = _blank_marks(_CLASS.sub("", text))
+    runs: list[list[Cell]] = [[]]
+    echo = ""
+    for token in _TOKEN.findall(text):
+        if len(token) > 1:
+            cell, shown = _parse_class(token, alphabet)
+            runs[-1].append(cell)
+            echo += shown
+        elif token in blanks:
+            runs[-1].append(BLANK)
+            echo += "?"
+        elif token in "@#":
+            runs[-1].append(Cell(alphabet.vowels, negated=token == "#"))
+            echo += token
+        elif token == "*":
+            if not echo.endswith("*"):
+                runs.append([])
+                echo += "*"
+        elif token.isalnum() or unicodedata.category(token)[0] == "M":
+            letters = alphabet.fold(token)
+            runs[-1].extend(map(Cell, letters))
+            echo += letters
+        elif token not in " " + DASHES:
+            advice = _ADVICE.get(token, "Write letters, ? for a blank, *, @, # or [abc].")
+            raise BadInput(f"A pattern cannot hold {describe(token)}. {advice}")
+    if not echo:
+        raise BadInput("The pattern is empty. Write letters with ? for each blank, as in la?c.")
+    return Pattern(echo, tuple(map(tuple, runs)))
+
+
+def _blank_marks(text: str) -> str:
+    """Dashes, or else spaces, are blanks only in a pattern with no clearer mark."""
+    if any(mark in text for mark in _BLANKS + "*"):
+        return _BLANKS
+    return DASHES if any(dash in text for dash in DASHES) else " "
+
+
+def _parse_class(token: str, alphabet: Alphabet) -> tuple[Cell, str]:
+    negated = token[1] in "^!"
+    body = "".join(c for c in token[1 + negated : -1] if c != " " and not is_accent(c))
+    letters: set[str] = set()
+    shown = ""
+    for first, last in _CLASS_MEMBER.findall(body):
+        low, high = _class_letter(first, alphabet), _class_letter(last or first, alphabet)
+        if not 0 <= ord(high) - ord(low) < _MAX_RANGE:
+            raise BadInput(
+                f"The range {low}-{high} must run forwards within one alphabet, as in [a-m]."
+            )
+        span = map(chr, range(ord(low), ord(high) + 1))
+        letters.update(letter for letter in span if alphabet.fold(letter) == letter)
+        shown += f"{low}-{high}" if last else low
+    if not letters:
+        raise BadInput("A class is empty. List its letters, as in [abc].")
+    return Cell("".join(sorted(letters)), negated), f"[{'^' * negated}{shown}]"
+
+
+def _class_letter(character: str, alphabet: Alphabet) -> str:
+    letter = alphabet.fold(character)
+    if len(letter) != 1:
+        raise BadInput(
+            f"A class cannot hold {describe(character)}. List single letters or ranges: [abx-z]."
+        )
+    return letter

@@ -1,0 +1,59 @@
+"""Text as the clue index sees it: stemmed terms, and 64-bit keys in place of strings."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+import snowballstemmer
+
+from service.words.letters import Alphabet
+from service.words.limits import MAX_LETTERS
+from service.words.shelves import Array
+
+_STEMMERS = {
+    "de": "german", "en": "english", "es": "spanish", "fr": "french", "it": "italian",
+    "nl": "dutch", "pt": "portuguese", "ru": "russian", "sv": "swedish",
+}  # fmt: skip
+_ENGLISH_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the of to in on at by for from with as or and is are was were be been being it its
+        that this which who whom what some something someone somebody ones eg etc esp especially
+        usually often may might perhaps say maybe having has have used kind type sort""",
+    )
+)
+_POSSESSIVE = re.compile(r"(?<!\bone)['\u2019]s\b", re.IGNORECASE)
+_SEPARATORS = re.compile(r"[,;:!?()\[\]\"\u201c\u201d]")
+# Stored keys depend on these.
+_MULTIPLIERS = np.frombuffer(hashlib.shake_256(b"anagrid").digest(8 * MAX_LETTERS), "<u8")
+
+
+def keys_of(words: Sequence[str] | Array) -> Array:
+    """A key for each string of letters. Two strings share one about once in 2**58 pairs."""
+    strings = np.asarray(words, dtype=np.str_)
+    if not len(strings):
+        return np.zeros(0, np.uint64)
+    points = strings.view(np.uint32).reshape(len(strings), -1)[:, :MAX_LETTERS]
+    keys = np.zeros(len(strings), np.uint64)
+    for column, multiplier in zip(points.T, _MULTIPLIERS, strict=False):
+        keys += column * multiplier
+    return keys
+
+
+def tokens(text: str, alphabet: Alphabet) -> list[str]:
+    """The letters of each word in some prose."""
+    return alphabet.words(_SEPARATORS.sub(" ", _POSSESSIVE.sub("", text)))
+
+
+def content_words(text: str, alphabet: Alphabet) -> list[str]:
+    stop_words = _ENGLISH_STOP_WORDS if alphabet.language == "en" else ()
+    return [word for word in tokens(text, alphabet) if word not in stop_words]
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    if language not in _STEMMERS:
+        return str
+    return lru_cache(maxsize=1 << 17)(snowballstemmer.stemmer(_STEMMERS[language]).stemWord)

@@ -1,0 +1,66 @@
+"""Letters as people type them: a scramble, a rack, a phrase."""
+
+import unicodedata
+from typing import NamedTuple
+
+from service.errors import BadInput
+from service.words.letters import APOSTROPHES, DASHES, Alphabet, describe
+from service.words.limits import MAX_BLANK_TILES, MAX_LETTERS
+
+_PUNCTUATION = ' .,;:!¡¿&/()"“”«»' + APOSTROPHES + DASHES
+
+
+class Tiles(NamedTuple):
+    letters: str
+    blanks: int
+
+    @property
+    def size(self) -> int:
+        return len(self.letters) + self.blanks
+
+    @property
+    def text(self) -> str:
+        return self.letters + "?" * self.blanks
+
+
+def parse_tiles(typed: str, alphabet: Alphabet, most: int, field: str = "letters") -> Tiles:
+    """Letters, with `?` for a blank tile."""
+    text = unicodedata.normalize("NFKC", typed)
+    _refuse_strays(text.replace("?", ""), field, "Write letters, and ? for a blank tile.")
+    tiles = Tiles(alphabet.fold(text), text.count("?"))
+    _check_size(tiles.size, most, field)
+    if tiles.blanks > MAX_BLANK_TILES:
+        raise BadInput(f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}.")
+    return tiles
+
+
+def parse_letters(typed: str, alphabet: Alphabet, most: int, field: str = "letters") -> str:
+    """Letters with no blank among them."""
+    _refuse_strays(unicodedata.normalize("NFKC", typed), field, "Write letters only.")
+    letters = alphabet.fold(typed)
+    _check_size(len(letters), most, field)
+    return letters
+
+
+def parse_word(typed: str, alphabet: Alphabet, field: str) -> str:
+    """The letters of a word as an entry may spell it, with any punctuation."""
+    advice = "Write a word or a phrase."
+    unseen = "".join(c for c in typed if unicodedata.category(c) == "Cc")
+    letters = alphabet.fold(typed)
+    _refuse_strays(unseen if letters else typed, field, advice)
+    _check_size(len(letters), MAX_LETTERS, field)
+    return letters
+
+
+def _refuse_strays(text: str, field: str, advice: str) -> None:
+    if not text.isalnum():
+        for character in text:
+            if character not in _PUNCTUATION and unicodedata.category(character)[0] not in "LNM":
+                raise BadInput(f"{field} cannot hold {describe(character)}. {advice}")
+
+
+def _check_size(size: int, most: int, field: str) -> None:
+    if not size:
+        raise BadInput(f"{field} is empty. Give at least one letter.")
+    if size > most:
+        raise BadInput(f"{field} has {size} letters; the limit is {most}.")
