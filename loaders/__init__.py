@@ -1,0 +1,1 @@
+"""The only writer: read a format, collect entries, build a version, publish it."""

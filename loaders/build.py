@@ -1,0 +1,122 @@
+"""Writes a collection as a new version: signed words, their rotations and their shelves."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+
+import numpy as np
+
+from loaders.collection import Collection
+from loaders.glossary import Form, Glossary, Meaning, write_glossary
+from loaders.writer import Writer
+from service.store import tables
+from service.store.packs import PHRASES_PACK, shelf_pack
+from service.store.planner import shifts_to_index
+from service.words.census import Census
+from service.words.entries import SPELLING_SEPARATOR, enumerations
+from service.words.letters import signature
+from service.words.shelves import Array, pack_lines, pack_shelf
+
+_PROGRESS_STEPS = 10
+_MAX_KNOWN_PHRASES = 200_000  # a search worker holds them all
+
+
+def build(writer: Writer, name: str, collection: Collection, digest: str) -> None:
+    """Build the version beside the live one, and publish it."""
+    ranked = collection.ranked()
+    by_length: dict[int, list[int]] = defaultdict(list)
+    scores = [0] * 101
+    for ranking, letters in enumerate(ranked):
+        by_length[len(letters)].append(ranking)
+        scores[int(collection.drafts[letters].weight)] += 1
+    inventory = "".join(sorted(set("".join(ranked))))
+
+    version = writer.begin_version(digest, collection.alphabet, collection.sources)
+    positions = {}
+    done = reported = 0
+    # A length at a time, in key order: both tables then only grow at their ends.
+    for length, rankings in sorted(by_length.items()):
+        shelf = [ranked[ranking] for ranking in rankings]
+        codes = _write_shelf(writer, version, collection, inventory, shelf, rankings)
+        _write_rotations(writer, version, length)
+        positions[length] = [_letter_counts(inventory, column) for column in codes]
+        done += len(rankings)
+        if (step := done * _PROGRESS_STEPS // len(ranked)) > reported and len(ranked) > 10_000:
+            reported = step
+            writer.say(f"Indexed {done:,} of {len(ranked):,} entries")
+
+    phrases = list(islice(_phrases(collection, ranked), _MAX_KNOWN_PHRASES))
+    writer.insert_pack(version, PHRASES_PACK, {"phrases": pack_lines(phrases)})
+    at_least = list(accumulate(reversed(scores)))[::-1]
+    shifts = {length: shifts_to_index(length) for length in positions}
+    glossary = _own_glossary(collection)
+    if senses := len(glossary.meanings):
+        write_glossary(writer, version, glossary)
+    writer.publish(name, version, Census(positions, shifts, at_least), senses)
+
+
+def _write_shelf(
+    writer: Writer,
+    version: int,
+    collection: Collection,
+    inventory: str,
+    shelf: Sequence[str],
+    rankings: Sequence[int],
+) -> Array:
+    drafts = [collection.drafts[letters] for letters in shelf]
+    length = len(shelf[0])
+    writer.insert(
+        tables.words,
+        (
+            (
+                *(version, length, ranking, letters, signature(letters), int(weight), weight, tags),
+                *(spellings, enumerations(collection.alphabet, spellings)),
+            )
+            for ranking, letters, (weight, tags, spellings) in zip(
+                rankings, shelf, drafts, strict=True
+            )
+        ),
+    )
+    arrays = pack_shelf(
+        inventory,
+        shelf,
+        rankings,
+        [int(draft.weight) for draft in drafts],
+        [draft.tags for draft in drafts],
+        [draft.spellings for draft in drafts],
+    )
+    writer.insert_pack(version, shelf_pack(length), arrays)
+    return arrays["codes"]
+
+
+def _write_rotations(writer: Writer, version: int, length: int) -> None:
+    """The database rotates the words itself: several times faster than sending it the rows."""
+    for shift in shifts_to_index(length):
+        writer.execute(
+            "INSERT INTO rotations (version, length, shift, rotated, ranking)"
+            f" SELECT version, length, {shift}, {writer.dialect.rotate('letters', str(shift))},"
+            f" ranking FROM words {writer.dialect.use_primary_key}"
+            " WHERE version = ? AND length = ? ORDER BY 4",
+            (version, length),
+        )
+
+
+def _own_glossary(collection: Collection) -> Glossary:
+    glossary = Glossary(collection.alphabet, [], {})
+    for letters, definitions in sorted(collection.definitions.items()):
+        word = collection.drafts[letters].spellings.partition(SPELLING_SEPARATOR)[0]
+        first = len(glossary.meanings)
+        glossary.meanings.extend(Meaning([word], definition) for definition in definitions)
+        glossary.forms[letters] = [Form(n, word) for n in range(first, len(glossary.meanings))]
+    return glossary
+
+
+def _phrases(collection: Collection, ranked: Sequence[str]) -> Iterator[str]:
+    for letters in ranked:
+        if not (spellings := collection.drafts[letters].spellings).isalnum():
+            splits = map(collection.alphabet.words, spellings.split(SPELLING_SEPARATOR))
+            yield from dict.fromkeys(" ".join(words) for words in splits if words[1:])
+
+
+def _letter_counts(inventory: str, column: Array) -> dict[str, int]:
+    return {inventory[code]: n for code, n in enumerate(np.bincount(column).tolist()) if n}

@@ -1,0 +1,7 @@
+"""The shapes that word lists come in, and how to tell them apart."""
+
+FORMATS = (
+    *("plain", "scored", "csv", "tsv", "frequency", "definitions"),
+    *("hunspell", "signed", "squashed", "corpus"),
+)
+EXPORT_FORMATS = ("words", "scored", "signed", "squashed")

@@ -1,0 +1,113 @@
+"""Tells which format a document has. Where two would both fit, it stops and names the flag."""
+
+import re
+from statistics import median
+
+from loaders.errors import LoadError
+from loaders.formats import lists, tables
+from loaders.formats.corpus import is_tagged
+from loaders.formats.rows import Document, Reading
+
+_MOST = 0.6
+_NEARLY_ALL = 0.8
+_MARKUP = re.compile(
+    r"\s*(\[\s*[\"{\[]|\{\s*\"|<\?xml|<!doctype|<html|\{\\rtf|%PDF)", re.IGNORECASE
+)
+
+
+def is_hunspell(document: Document, affixes: bytes | None) -> bool:
+    counted = re.match(r"\d+[ \t]*(#.*)?\n", document.text)
+    flagged = document.share(re.compile(r"\S+/\S").match)
+    is_dic = document.name.endswith(".dic")
+    return (
+        affixes is not None
+        or bool(counted and (is_dic or flagged > 0.2))
+        or (is_dic and flagged > 0.2)
+    )
+
+
+def named(document: Document, name: str) -> Reading:
+    """The reading that --format asks for."""
+    if name in ("csv", "tsv"):
+        delimiter = "\t" if name == "tsv" else _delimiter(document) or ","
+        layout = tables.layout_by_header(document, lone_column=True)
+        return tables.table(document, layout or tables.layout_by_content(document, delimiter, True))
+    if name == "frequency":
+        return lists.frequency(document)
+    readers = {"scored": lists.scored, "definitions": lists.definitions}
+    readers |= {"plain": lists.plain, "signed": lists.signed, "squashed": lists.signed}
+    return readers[name](document)
+
+
+def detected(document: Document) -> Reading:
+    if _MARKUP.match(document.text):
+        raise LoadError(f"{document.name} is JSON or a marked-up document. Save it as text or CSV.")
+    spreadsheet = document.name.lower().endswith((".csv", ".tsv"))
+    if layout := tables.layout_by_header(document, lone_column=spreadsheet):
+        return tables.table(document, layout)
+    delimiter = _delimiter(document)
+    quoted = document.share(lambda line: line.startswith('"')) > _MOST
+    if not quoted and document.share(lists.SCORED.fullmatch) > (_MOST if delimiter else 0):
+        return lists.scored(document)
+    if document.share(lists.is_signed) > _MOST:
+        return lists.signed(document)
+    if delimiter == "\t":
+        layout = tables.layout_by_content(document, delimiter, False)
+        if layout.definition and not quoted:
+            return lists.definitions(document)
+        return tables.table(document, layout)
+    counted = max(
+        document.share(shape.fullmatch) for shape in (lists.COUNT_LAST, lists.COUNT_FIRST)
+    )
+    if counted > _MOST and document.share(re.compile(r".*[^\W\d]\s*[,;|]\s*\d").match) < _MOST:
+        return _frequency(document)
+    if _has_definitions(document):
+        return lists.definitions(document)
+    _refuse_prose(document)
+    if delimiter:
+        return tables.table(document, tables.layout_by_content(document, delimiter, False))
+    return lists.plain(document)
+
+
+def _delimiter(document: Document) -> str | None:
+    """A mark that stands between two things on most lines."""
+    for mark in tables.DELIMITERS:
+        between = re.compile(
+            rf"[^{re.escape(mark)}\s]\s*{re.escape(mark)}+\s*[^{re.escape(mark)}\s]"
+        )
+        if document.share(between.search) > (0.5 if mark == "\t" else _MOST):
+            return mark
+    return None
+
+
+def _frequency(document: Document) -> Reading:
+    if (
+        document.share(re.compile(r"(\S+\s+)?[\d.]+\s+[\d.]+$|[\d.]+\s+\S+\s+[\d.]+$").match)
+        > _MOST
+    ):
+        spaced = Document(document.name, re.sub(r" +", "\t", document.text), document.first_line)
+        layout = tables.layout_by_header(spaced, lone_column=False)
+        return tables.table(spaced, layout or tables.layout_by_content(spaced, "\t", False))
+    return lists.frequency(document, "either")
+
+
+def _has_definitions(document: Document) -> bool:
+    # Prose in capitals has neither one-word headings nor a different one on each line.
+    headwords = {line.split()[0] for line in document.sample}
+    return len(headwords) > 0.5 * len(document.sample) and (
+        document.share(lists.CAPITALS_THEN_TEXT.fullmatch) > 0.5
+        or document.share(lists.WORD_THEN_MARK.fullmatch) > _NEARLY_ALL
+    )
+
+
+def _refuse_prose(document: Document) -> None:
+    lines = [line.split() for line in document.sample]
+    firsts = [words[0].lower() for words in lines]
+    long = median(map(len, lines))
+    headed = len(lines) >= 10 and long >= 4 and firsts == sorted(set(firsts))
+    if long >= 7 or headed or is_tagged(document):
+        raise LoadError(
+            f"{document.name} has many words on each line. Say what they are: --format corpus "
+            "(running text), --format definitions (a word, then its meaning) or --format plain "
+            "(each line is one phrase)."
+        )

@@ -1,0 +1,104 @@
+"""Formats that have one row on each line, and need no quoting."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from loaders.formats.numbers import NUMBER
+from loaders.formats.rows import Document, Reading, Row, Scale, Skip
+from service.words.letters import signature
+
+SCORED = re.compile(rf"(.*?)\s*;\s*({NUMBER})\s*(?:;.*|\s#.*)?")
+COUNT_LAST = re.compile(rf"(.+?)\s+({NUMBER})")
+COUNT_FIRST = re.compile(rf"({NUMBER})[.)]?\s+(.+)")
+CAPITALS_THEN_TEXT = re.compile(r"([^\sa-z]*[^\W\d_a-z][^\sa-z]*) +(.*[a-z\[(].*)")
+WORD_THEN_MARK = re.compile(r"(\S+(?: \S+){0,3}?)(?::| +[-\u2013\u2014=]) +(.+)")
+_TRAILING_COMMENT = re.compile(r"\s+(#|//)\s.*|[,;]+$")
+
+
+def plain(document: Document) -> Reading:
+    def parse(number: int, line: str) -> Row:
+        if line.isalpha():
+            return Row(number, line)
+        word, _, definition = _TRAILING_COMMENT.sub("", line).partition("\t")
+        quoted = word[0] == word[-1] == '"' and word.count('"') == 2
+        return Row(number, word[1:-1] if quoted else word, definition=definition)
+
+    return _by_line("plain", document, parse)
+
+
+def scored(document: Document) -> Reading:
+    mostly_scored = document.share(SCORED.fullmatch) > 0.5
+
+    def parse(number: int, line: str) -> Row | Skip:
+        if match := SCORED.fullmatch(line):
+            return Row(number, match[1], match[2])
+        word, mark, rest = line.partition(";")
+        if not mostly_scored:
+            return Row(number, line.rstrip(";"))
+        if not mark and re.search(r"[\s,]", word):
+            return Skip(number, "no score", line)
+        return Row(number, word, rest.partition(";")[0].strip())
+
+    reading = _by_line("scored", document, parse, "scores")
+    if any(line.startswith("#") for line in document.sample):
+        reading.notes.append("Scored rows like #tag;50 are entries. A comment has a space after #.")
+    return reading
+
+
+def frequency(document: Document, scale: Scale = "counts") -> Reading:
+    first = document.share(COUNT_FIRST.fullmatch) > document.share(COUNT_LAST.fullmatch)
+    shape, word, count = (COUNT_FIRST, 2, 1) if first else (COUNT_LAST, 1, 2)
+
+    def parse(number: int, line: str) -> Row | Skip:
+        match = shape.fullmatch(line)
+        return Row(number, match[word], match[count]) if match else Skip(number, "no count", line)
+
+    numbers = [match[count] for match in map(shape.fullmatch, document.sample) if match]
+    return _by_line("frequency", document, parse, "ranks" if counts_rows(numbers) else scale)
+
+
+def definitions(document: Document) -> Reading:
+    shapes = [re.compile(r"(.+?)\t+(.+)"), WORD_THEN_MARK, CAPITALS_THEN_TEXT]
+    shapes += [re.compile(r"([^\s,;]+)[,;]\s*(.+)"), re.compile(r"(\S+) +(.+)")]
+    shape = next((each for each in shapes if document.share(each.fullmatch) > 0.5), shapes[0])
+    if shape is CAPITALS_THEN_TEXT:
+        shape = shapes[-1]  # a cross-reference can be all capitals too
+
+    def parse(number: int, line: str) -> Row:
+        match = shape.fullmatch(line)
+        return Row(number, match[1], definition=match[2]) if match else Row(number, line)
+
+    return _by_line("definitions", document, parse)
+
+
+def signed(document: Document) -> Reading:
+    """A signature, then one word (signed) or all its words (squashed)."""
+
+    def rows() -> Iterator[Row | Skip]:
+        for number, line in document.lines():
+            if is_signed(line):
+                yield from (Row(number, word) for word in line.split()[1:])
+            else:
+                yield Skip(number, "not a signature followed by its words", line)
+
+    return Reading("squashed" if document.share(lambda line: line.split()[2:]) else "signed", rows)
+
+
+def is_signed(line: str) -> bool:
+    key, *words = (re.sub(r"\W", "", token) for token in line.lower().split())
+    return bool(words) and all(signature(word) == key for word in words)
+
+
+def counts_rows(numbers: list[str]) -> bool:
+    """Whether a column goes 1, 2, 3: then the lowest number is the best."""
+    head = numbers[:20]
+    return len(head) > 2 and any(head == [str(n + i) for i in range(len(head))] for n in (0, 1))
+
+
+def _by_line(
+    name: str,
+    document: Document,
+    parse: Callable[[int, str], Row | Skip],
+    scale: Scale | None = None,
+) -> Reading:
+    return Reading(name, lambda: (parse(number, line) for number, line in document.lines()), scale)

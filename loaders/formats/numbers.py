@@ -1,0 +1,46 @@
+"""Numbers as people and spreadsheets write them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from loaders.formats.rows import Scale
+
+NUMBER = r"[-+]?(?:\d+(?:[.,'\u00a0\u202f]\d+)*|[.,]\d+)(?:[eE][-+]?\d+)?"
+_GROUPED = re.compile(r"\+?[1-9]\d{0,2}([.,' \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_PLAIN = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+# A few numbers past 100 among scores are slips. More than this share, and they are counts.
+_SLIPS = 0.2
+
+
+def is_number(text: str) -> bool:
+    return bool(_PLAIN.fullmatch(text) or _GROUPED.fullmatch(text))
+
+
+def parse_column(texts: Collection[str], scale: Scale) -> dict[str, float]:
+    """The value of each text that is a number. `1.234` is settled by the rest of its column."""
+    ungrouped = [text for text in texts if _PLAIN.fullmatch(text) and not _GROUPED.fullmatch(text)]
+    decimal_marks = {mark for text in ungrouped for mark in ".," if mark in text}
+    if scale == "scores":
+        decimal_marks |= {".", ","}
+    elif not ungrouped:
+        decimal_marks.add(".")
+    values = {}
+    for text in texts:
+        grouped, digits = _GROUPED.fullmatch(text), text
+        if grouped and not (grouped[1] in decimal_marks and _PLAIN.fullmatch(text)):
+            digits = text.replace(grouped[1], "")
+        if _PLAIN.fullmatch(digits) and math.isfinite(value := float(digits.replace(",", "."))):
+            values[text] = value
+    return values
+
+
+def settle_scale(scale: Scale, values: dict[str, float], uses: Counter[str]) -> Scale:
+    """Whether numbers that are, or may be, scores really are."""
+    if scale in ("counts", "ranks") or not values:
+        return "scores" if scale == "either" else scale
+    past = sum(uses[text] for text, value in values.items() if value > 100)
+    shares = max(values.values()) <= 1 and any(value % 1 for value in values.values())
+    slips = max(1, _SLIPS * uses.total()) if scale == "scores" else 0
+    return "counts" if shares or past > slips else "scores"

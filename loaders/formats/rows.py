@@ -1,0 +1,86 @@
+"""What every format reads from, and what it gives."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Literal, NamedTuple
+
+Scale = Literal["scores", "counts", "ranks", "either"]
+"""What a file's numbers are. `either` is scores if none passes 100, and otherwise counts."""
+
+# `#MeToo;60` is an entry, but `#word` and `# a note; 2019` are comments.
+_COMMENT = re.compile(r"#(?!\S.*;\d+(;|$))|//|;(?![\d;]*$)|% ")
+_RULE = re.compile(r"([-=_*~])\1{2,}")
+_SAMPLE_LINES = 1_000
+_CHUNK_CHARACTERS = 1 << 20
+
+
+class Row(NamedTuple):
+    line: int
+    spelling: str
+    number: str = ""
+    definition: str = ""
+    tags: int = 0
+
+
+class Skip(NamedTuple):
+    line: int
+    reason: str
+    text: str
+
+
+@dataclass
+class Document:
+    name: str
+    text: str
+    first_line: int = 1
+    """Lines before this one are a title or a licence."""
+
+    def raw_lines(self) -> Iterator[tuple[int, str]]:
+        """A chunk at a time: millions of lines at once would outweigh their text several times."""
+        number, start = 1, 0
+        while start < len(self.text):
+            end = self.text.find("\n", start + _CHUNK_CHARACTERS)
+            end = len(self.text) if end < 0 else end
+            lines = self.text[start:end].split("\n")
+            skipped = max(self.first_line - number, 0)
+            yield from enumerate(lines[skipped:], number + skipped)
+            number, start = number + len(lines), end + 1
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Without blank lines, rules and comments."""
+        for number, raw in self.raw_lines():
+            if (line := raw.strip()) and (line[0].isalnum() or not is_filler(line)):
+                yield number, line
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The first lines, and as many again from all through the rest."""
+        lines = self.lines()
+        head = list(islice(lines, _SAMPLE_LINES))
+        rest = islice(lines, 0, None, self.text.count("\n") // _SAMPLE_LINES + 1)
+        return [line for _, line in (*head, *rest)]
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(line)) for line in self.sample) / max(len(self.sample), 1)
+
+
+@dataclass
+class Reading:
+    """One way to read a document. `rows` can be called again for a second pass."""
+
+    format: str
+    rows: Callable[[], Iterator[Row | Skip]]
+    scale: Scale | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line.strip()))
+
+
+def is_filler(line: str) -> bool:
+    """A comment, a rule, or a row with nothing in it, such as a spreadsheet's `,,`."""
+    return bool(_COMMENT.match(line)) or is_rule(line) or not line.strip(' \t,;"')

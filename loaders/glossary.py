@@ -1,0 +1,146 @@
+"""Writes senses and their forms, with the index that ranks them by a clue."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from loaders.writer import Writer
+from service.store import tables
+from service.store.packs import CLUES_PACK, VECTORS_PACK
+from service.words.letters import Alphabet
+from service.words.senses import Field, Inflection
+from service.words.shelves import Array, Arrays
+from service.words.terms import content_words, keys_of, stemmer
+from service.words.vectors import embedder, has_embedder
+
+
+class Meaning(NamedTuple):
+    lemmas: Sequence[str]
+    definition: str
+    part_of_speech: str = ""
+    examples: Sequence[str] = ()
+    neighbours: Sequence[int] = ()
+    """Closely related meanings."""
+    parents: Sequence[int] = ()
+    """The neighbours whose definitions hold for this meaning too."""
+
+
+class Form(NamedTuple):
+    meaning: int
+    lemma: str
+    inflection: Inflection = Inflection.NONE
+
+
+@dataclass(frozen=True)
+class Glossary:
+    alphabet: Alphabet
+    meanings: list[Meaning]
+    forms: dict[str, list[Form]]
+    """By letters, the commonest first."""
+
+    @property
+    def embeds(self) -> bool:
+        return self.alphabet.language == "en" and has_embedder()
+
+
+def write_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
+    meanings, forms = glossary.meanings, glossary.forms
+    writer.say(f"Storing {len(meanings):,} senses")
+    writer.insert(
+        tables.senses,
+        ((version, n, each.part_of_speech, each.definition) for n, each in enumerate(meanings)),
+    )
+    writer.insert(
+        tables.forms,
+        (
+            (version, letters, ranking, form.meaning, form.lemma)
+            for letters in sorted(forms)
+            for ranking, form in enumerate(forms[letters])
+        ),
+    )
+    writer.say("Indexing them for clues")
+    writer.insert_pack(version, CLUES_PACK, _clue_index(glossary))
+    if glossary.embeds:
+        texts = [f"{', '.join(each.lemmas)}: {each.definition}" for each in meanings]
+        writer.insert_pack(version, VECTORS_PACK, {"senses": embedder().embed_compactly(texts)})
+
+
+class _Vocabulary:
+    """Numbers terms as it meets them, and remembers each word's."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet, self._stem = alphabet, stemmer(alphabet.language)
+        self.terms: dict[str, int] = {}
+        self.words: dict[str, int] = {}
+
+    def number(self, texts: Iterable[str]) -> tuple[int, ...]:
+        words = content_words(" ".join(texts), self._alphabet)
+        for word in words:
+            if word not in self.words:
+                self.words[word] = self.terms.setdefault(self._stem(word), len(self.terms))
+        return tuple({self.words[word] for word in words})
+
+
+def _clue_index(glossary: Glossary) -> Arrays:
+    """`service.search.clues.index.ClueIndex` reads these arrays, and describes them."""
+    meanings, forms = glossary.meanings, glossary.forms
+    vocabulary = _Vocabulary(glossary.alphabet)
+    lemmas = [vocabulary.number(each.lemmas) for each in meanings]
+    definitions = [vocabulary.number([each.definition]) for each in meanings]
+    own_terms, terms, fields, sizes = [], array("i"), array("B"), []
+    for number, each in enumerate(meanings):
+        own = {
+            Field.LEMMA: lemmas[number],
+            Field.DEFINITION: definitions[number],
+            Field.EXAMPLE: vocabulary.number(each.examples),
+        }
+        borrowed = {
+            Field.NEIGHBOUR_LEMMA: chain.from_iterable(lemmas[n] for n in each.neighbours),
+            Field.NEIGHBOUR_DEFINITION: chain.from_iterable(definitions[n] for n in each.parents),
+        }
+        found: dict[int, int] = {}
+        for field, numbers in chain(own.items(), borrowed.items()):
+            bit = int(field)
+            for term in numbers:
+                found[term] = found.get(term, 0) | bit
+        terms.extend(found)
+        fields.extend(found.values())
+        sizes.append(len(found))
+        own_terms.append(tuple(set(chain.from_iterable(own.values()))))
+
+    words = sorted({*forms, *vocabulary.words})
+    order = np.argsort(word_keys := keys_of(words))
+    words = [words[index] for index in order.tolist()]
+    word_forms = [forms.get(word, ()) for word in words]
+    by_term = np.argsort(terms, kind="stable")
+    return {
+        "word_keys": word_keys[order],
+        "word_terms": _integers(
+            vocabulary.words.get(word, vocabulary.words.get(own[0].lemma, -1) if own else -1)
+            for word, own in zip(words, word_forms, strict=True)
+        ),
+        "form_starts": _starts(map(len, word_forms)),
+        "form_senses": _integers(form.meaning for own in word_forms for form in own),
+        "form_inflections": np.array([f.inflection for own in word_forms for f in own], np.uint8),
+        "term_keys": keys_of(list(vocabulary.terms)),
+        "posting_starts": _starts(np.bincount(terms, minlength=len(vocabulary.terms))),
+        "posting_senses": np.repeat(np.arange(len(meanings), dtype=np.int32), sizes)[by_term],
+        "posting_fields": np.array(fields, np.uint8)[by_term],
+        "definition_sizes": _integers(map(len, definitions)),
+        "text_starts": _starts(map(len, own_terms)),
+        "text_terms": _integers(chain.from_iterable(own_terms)),
+        "neighbour_starts": _starts(len(each.neighbours) for each in meanings),
+        "neighbours": _integers(n for each in meanings for n in each.neighbours),
+    }
+
+
+def _integers(values: Iterable[int]) -> Array:
+    return np.fromiter(values, np.int32)
+
+
+def _starts(sizes: Iterable[int]) -> Array:
+    return np.cumsum(_integers(chain([0], sizes)), dtype=np.int32)

@@ -1,0 +1,116 @@
+"""The bytes of the files that a job names: plain, compressed, zipped, in a folder or piped in."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
+
+from loaders import limits
+from loaders.errors import LoadError
+
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh91AY": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+# In a folder or an archive, these describe the words and are not words themselves.
+_PAPERWORK = re.compile(
+    r"(readme|licen[cs]e|copying|copyright|notice|changelog|contents$|cats\.txt$)(\b|_)",
+    re.IGNORECASE,
+)
+
+
+class Input(NamedTuple):
+    name: str
+    data: bytes
+    affixes: bytes | None = None
+    """The Hunspell .aff file that lies beside a .dic."""
+
+
+class Inputs:
+    """Reads inputs, and stops as soon as they pass the job's size limit together."""
+
+    def __init__(self, note: Callable[[str], None]) -> None:
+        self._note = note
+        self._room = limits.MAX_UNPACKED_BYTES
+
+    def read(self, paths: Sequence[str]) -> Iterator[Input]:
+        for given in paths:
+            try:
+                yield from self._read_path(given)
+            except _DAMAGED as error:
+                reason = getattr(error, "strerror", None) or f"it is damaged or locked ({error})"
+                raise LoadError(f"Cannot read {given}: {reason}.") from None
+
+    def _read_path(self, given: str) -> Iterator[Input]:
+        path = Path(given)
+        if given == "-":
+            yield from self._unpack("standard input", self._take(given, sys.stdin.buffer))
+        elif path.is_dir():
+            inside = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
+            for name in self._worth_reading(given, [file.as_posix() for file in inside]):
+                yield from self._read_path(str(path / name))
+        elif path.suffix == ".aff":
+            self._note(f"{given} holds affix rules; it is read with the .dic of the same name.")
+        else:
+            rules = path.with_suffix(".aff")
+            affixes = self._take_file(rules) if path.suffix == ".dic" and rules.is_file() else None
+            yield from self._unpack(given, self._take_file(path), affixes)
+
+    def _unpack(self, name: str, data: bytes, affixes: bytes | None = None) -> Iterator[Input]:
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            self._room += len(data)
+            yield from self._unzip(name, data)
+            return
+        for magic, decompress in _COMPRESSIONS.items():
+            if data.startswith(magic):
+                self._room += len(data)
+                data = self._take(name, decompress(io.BytesIO(data)))
+                name = re.sub(r"\.(gz|bz2|xz)$", "", name)
+                break
+        yield Input(name, data, affixes)
+
+    def _unzip(self, name: str, data: bytes) -> Iterator[Input]:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = sorted(info.filename for info in archive.infolist() if not info.is_dir())
+            if {"[Content_Types].xml", "mimetype"} & set(members):
+                raise LoadError(f"{name} is a spreadsheet or a document. Save it as CSV or text.")
+            for member in self._worth_reading(name, members):
+                rules = re.sub(r"\.dic$", ".aff", member)
+                paired = rules != member and rules in members
+                affixes = self._take(name, archive.open(rules)) if paired else None
+                yield Input(f"{name}/{member}", self._take(name, archive.open(member)), affixes)
+
+    def _worth_reading(self, container: str, members: list[str]) -> list[str]:
+        wanted = []
+        for member in members:
+            path = PurePosixPath(member)
+            if _PAPERWORK.match(path.name):
+                self._note(f"Left out {container}/{member}, by its name.")
+            elif path.suffix != ".aff" and not any(p.startswith((".", "__")) for p in path.parts):
+                wanted.append(member)
+        if not wanted:
+            raise LoadError(f"{container} holds no file to load.")
+        return wanted
+
+    def _take_file(self, path: Path) -> bytes:
+        with path.open("rb") as stream:
+            return self._take(str(path), stream)
+
+    def _take(self, name: str, stream: IO[bytes]) -> bytes:
+        data = stream.read(self._room + 1)
+        self._room -= len(data)
+        if self._room < 0:
+            raise LoadError(
+                f"{name} takes the job past its size limit of {limits.MAX_UNPACKED_BYTES >> 20} MiB"
+                " unpacked. Split it, and load the rest with --add."
+            )
+        return data

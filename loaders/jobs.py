@@ -1,0 +1,141 @@
+"""The jobs that change a dictionary. Each leaves the live one whole if it fails."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+
+from loaders.build import build
+from loaders.builtin import recipe
+from loaders.collection import Collection, Draft
+from loaders.errors import LoadError
+from loaders.gathering import gather
+from loaders.reading import ReadOptions
+from loaders.scoring import alphabet_for
+from loaders.writer import Say, open_writer
+from service.errors import NotReady
+from service.store.catalog import Catalog, Version
+from service.store.contents import all_definitions, all_entries
+from service.store.database import Database
+from service.words.letters import ENGLISH, Alphabet
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+_READ_TIMEOUT_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Load:
+    name: str
+    files: Sequence[str] = ()
+    builtin: bool = False
+    add: bool = False
+    remove: Sequence[str] = ()
+    language: str | None = None
+    if_missing: bool = False
+    dry_run: bool = False
+    reading: ReadOptions = field(default_factory=ReadOptions)
+
+    @property
+    def edits(self) -> bool:
+        """Whether it starts from the live dictionary."""
+        return self.add or not (self.files or self.builtin)
+
+
+def load(url: str, job: Load, say: Say) -> None:
+    if not _NAME.fullmatch(job.name):
+        raise LoadError(f"{job.name!r} cannot be a name. Use up to 64 of A-Z a-z 0-9 . _ -")
+    # The files are read first, so that a bad one leaves the database untouched.
+    with _live(url, job.name) as current:
+        alphabet = _alphabet(job, current)
+    added = gather(job.files, alphabet, job.reading, say) if job.files else Collection(alphabet)
+    removal = ReadOptions(encoding=job.reading.encoding, strict=job.reading.strict)
+    removed = gather(job.remove, alphabet, removal, say).drafts if job.remove else {}
+
+    if job.dry_run:
+        collection = _combine(url, job, added, list(removed), say)
+        say(f"Dry run: nothing written. {job.name} would have {len(collection.drafts):,} entries.")
+        return
+    with open_writer(url, say) as writer:
+        live = writer.live(job.name)
+        if live and job.if_missing:
+            say(f"{job.name} is already loaded.")
+            return
+        pure = job.builtin and not (job.files or job.remove or job.add)
+        digest = recipe.fingerprint() if pure else None
+        if not (live and live.digest == digest):
+            collection = _combine(url, job, added, list(removed), say)
+            digest = digest or collection.digest()
+        if live and live.digest == digest:
+            say(f"{job.name} is unchanged.")
+            return
+        build(writer, job.name, collection, str(digest))
+        say(f"Published {job.name}: {len(collection.drafts):,} entries ({alphabet.language}).")
+
+
+def drop(url: str, name: str, say: Say) -> None:
+    with open_writer(url, say) as writer:
+        if not (_NAME.fullmatch(name) and writer.live(name)):
+            raise LoadError(f"There is no dictionary named {name!r}. See `anagrid dictionaries`.")
+        writer.unpublish(name)
+        say(f"Dropped {name}.")
+
+
+@contextmanager
+def _live(url: str, name: str) -> Iterator[Version | None]:
+    """The live version, by a connection that cannot write."""
+    with closing(Database(url, 1, _READ_TIMEOUT_MS)) as database:
+        try:
+            live = Catalog(database).refresh()
+        except NotReady:
+            live = {}
+        yield live.get(name)
+
+
+def _alphabet(job: Load, current: Version | None) -> Alphabet:
+    """The language asked for, or else the one that the dictionary has had."""
+    if job.edits:
+        if not current:
+            raise LoadError(f"There is no dictionary named {job.name!r} to change. Load it first.")
+        fixed = current.alphabet
+    elif job.builtin:
+        fixed = ENGLISH
+    elif job.language:
+        return alphabet_for(job.language)
+    else:
+        return current.alphabet if current else ENGLISH
+    if job.language and alphabet_for(job.language).language != fixed.language:
+        raise LoadError(f"{job.name} is in the language {fixed.language}, so leave out --language.")
+    return fixed
+
+
+def _combine(url: str, job: Load, added: Collection, removed: list[str], say: Say) -> Collection:
+    collection = Collection(added.alphabet)
+    if job.edits:
+        with _live(url, job.name) as current:
+            # Another job may have run while this one waited for the lock.
+            _alphabet(replace(job, language=added.alphabet.language), current)
+            assert current
+            _copy(current, collection)
+    if job.builtin:
+        say("Scoring the built-in dictionary")
+        collection.absorb(recipe.collect())
+    before = len(collection.drafts)
+    collection.absorb(added)
+    if before and job.files:
+        say(f"{len(collection.drafts) - before:,} entries are new to {job.name}.")
+    if removed:
+        gone = sum(map(collection.remove, removed))
+        say(f"{gone:,} removed; {len(removed) - gone:,} of the words to remove were not there.")
+    if not collection.drafts:
+        raise LoadError(f"That would leave {job.name} empty. `anagrid drop` deletes a dictionary.")
+    return collection
+
+
+def _copy(version: Version, collection: Collection) -> None:
+    collection.sources = list(version.sources)
+    for letters, weight, tags, spellings in all_entries(version):
+        collection.drafts[letters] = Draft(
+            weight, tags, letters if spellings == letters else spellings
+        )
+    for letters, definition in all_definitions(version):
+        collection.define(letters, definition)

@@ -1,0 +1,76 @@
+"""Opens a job's files, and settles each one's encoding and format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from loaders import limits
+from loaders.decoding import decode
+from loaders.errors import LoadError
+from loaders.formats import detection
+from loaders.formats.corpus import Corpus
+from loaders.formats.hunspell import declared_encoding, hunspell
+from loaders.formats.preamble import find_preamble
+from loaders.formats.rows import Document, Reading, Skip
+from loaders.inputs import Input, Inputs
+from loaders.report import FileReport
+from loaders.writer import Say
+from service.words.letters import Alphabet
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    format: str | None = None
+    encoding: str | None = None
+    min_count: int = 1
+    strict: bool = False
+
+
+def read_files(
+    paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: Say
+) -> Iterator[tuple[Reading, FileReport]]:
+    """A reading for each list; or one for them all, if they are a corpus."""
+    corpus, encodings = Corpus(alphabet), set()
+    for source in Inputs(say).read(paths):
+        encoding = options.encoding or declared_encoding(source.affixes)
+        text, encoding = decode(source.name, source.data, encoding, alphabet.language)
+        document = Document(source.name, text)
+        if options.format == "corpus":
+            corpus.add(document)
+            encodings.add(encoding)
+        else:
+            report = FileReport(source.name, encoding)
+            yield _read_list(document, source, options.format, report), report
+    if encodings:
+        report = FileReport(", ".join(paths), ", ".join(sorted(encodings)))
+        yield corpus.reading(options.min_count), report
+
+
+def _read_list(document: Document, source: Input, name: str | None, report: FileReport) -> Reading:
+    _check_limits(document)
+    if not document.sample:
+        raise LoadError(f"{document.name} is empty: it has no words.")
+    if name == "hunspell" or (name is None and detection.is_hunspell(document, source.affixes)):
+        return hunspell(document, source.affixes)
+    if preamble := find_preamble(document):
+        for number, line in preamble:
+            report.skip(Skip(number, "a title or licence", line))
+        document = Document(document.name, document.text, preamble[-1][0] + 1)
+    return detection.named(document, name) if name else detection.detected(document)
+
+
+def _check_limits(document: Document) -> None:
+    text = document.text
+    if (
+        text.count("\n") > limits.MAX_ENTRIES
+        and len(re.findall(r"\n(?=\S)", text)) > limits.MAX_ENTRIES
+    ):
+        raise LoadError(
+            f"{document.name} has more rows than the limit of {limits.MAX_ENTRIES:,} entries."
+        )
+    if long := re.search(rf"(?m)^.{{{limits.MAX_LINE_CHARACTERS + 1}}}", text):
+        number = text.count("\n", 0, long.start()) + 1
+        raise LoadError(
+            f"Line {number} of {document.name} is longer than the limit of "
+            f"{limits.MAX_LINE_CHARACTERS:,} characters. For running text, use --format corpus."
+        )

@@ -1,0 +1,164 @@
+"""Reads a WordNet database, from a folder or an archive, as Debian, Princeton and NLTK ship it."""
+
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from loaders.errors import LoadError
+
+PARTS_OF_SPEECH = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
+HOW_TO_GET_WORDNET = (
+    "Install WordNet (`apt-get install wordnet-base`, `brew install wordnet`, or a download from "
+    "https://wordnet.princeton.edu/), then run `anagrid load-definitions [PATH]`."
+)
+_FILES = [
+    name for part in PARTS_OF_SPEECH for name in (f"data.{part}", f"index.{part}", f"{part}.exc")
+]
+_MAX_FILE_BYTES = 64 << 20
+_ADJECTIVE_POSITION = re.compile(r"\((a|p|ip)\)$")
+
+Key = tuple[str, str]
+"""A synset's part of speech (n, v, a or r) and its offset."""
+
+
+class Pointer(NamedTuple):
+    symbol: str
+    target: Key
+    lemma: int
+    """Which of the synset's lemmas it starts from, counting from 1; 0 for all of them."""
+
+
+class Synset(NamedTuple):
+    lemmas: list[str]
+    definition: str
+    examples: list[str]
+    pointers: list[Pointer]
+
+
+@dataclass(frozen=True)
+class WordNet:
+    release: str
+    synsets: dict[Key, Synset]
+    senses: dict[tuple[str, str], list[Key]]
+    """The synsets of each lower-case lemma and part of speech, commonest first."""
+    tagged: dict[tuple[str, str], int]
+    """How many of those were met in WordNet's tagged corpus."""
+    irregular: dict[tuple[str, str], list[str]]
+    """The irregular forms of each lemma and part of speech."""
+
+
+def find_wordnet() -> Path | None:
+    """The first of the usual installed places that holds one."""
+    places = [Path(os.environ[name]) for name in ("WNSEARCHDIR", "WNHOME") if os.environ.get(name)]
+    nltk = [
+        *os.environ.get("NLTK_DATA", "").split(os.pathsep),
+        "~/nltk_data",
+        "/usr/share/nltk_data",
+    ]
+    for root in filter(None, nltk):
+        places += [
+            Path(root).expanduser() / "corpora" / name for name in ("wordnet", "wordnet.zip")
+        ]
+    for prefix in ("/usr", "/usr/local", "/opt/homebrew/opt/wordnet", "/usr/local/opt/wordnet"):
+        places += [Path(prefix, name) for name in ("share/wordnet", "WordNet-3.0", "dict")]
+    return next((place for place in places if place.is_file() or _folder_within(place)), None)
+
+
+def read_files(path: Path) -> dict[str, bytes]:
+    try:
+        files = _read_folder(path) if path.is_dir() else _read_archive(path)
+    except (OSError, EOFError, zlib.error, tarfile.TarError, zipfile.BadZipFile) as error:
+        reason = getattr(error, "strerror", None) or "it is not a whole zip or tar archive"
+        raise LoadError(f"Cannot read WordNet from {path}: {reason}.") from None
+    if missing := [name for name in _FILES if name not in files]:
+        raise LoadError(f"{path} is not a WordNet database: it has no {missing[0]}.")
+    return files
+
+
+def parse_wordnet(files: dict[str, bytes]) -> WordNet:
+    release = re.search(rb"Word[Nn]et (\d[\w.]*) Copyright", files["data.noun"][:4000])
+    wordnet = WordNet(release[1].decode() if release else "", {}, {}, {}, defaultdict(list))
+    for name in _FILES:
+        kind, part = name.split(".")[:: -1 if name.endswith(".exc") else 1]
+        add = {"data": _add_synset, "index": _add_senses, "exc": _add_irregular}[kind]
+        for number, line in enumerate(files[name].decode(errors="replace").splitlines(), 1):
+            if line and not line.startswith(" "):  # the licence is indented
+                try:
+                    add(wordnet, PARTS_OF_SPEECH[part], line)
+                except (ValueError, LookupError):
+                    raise LoadError(f"WordNet's {name} is damaged at line {number}.") from None
+    if not wordnet.senses:
+        raise LoadError("The WordNet database is empty.")
+    return wordnet
+
+
+def _add_synset(wordnet: WordNet, part: str, line: str) -> None:
+    head, gloss = line.split("|", 1)
+    fields = head.split()
+    start = 5 + 2 * int(fields[3], 16)
+    lemmas = [
+        _ADJECTIVE_POSITION.sub("", word).replace("_", " ") for word in fields[4 : start - 1 : 2]
+    ]
+    pointers = [
+        Pointer(
+            fields[i], (fields[i + 2].replace("s", "a"), fields[i + 1]), int(fields[i + 3][:2], 16)
+        )
+        for i in range(start, start + 4 * int(fields[start - 1]), 4)
+    ]
+    definition, *examples = re.split(r'[;:,]\s*(?=")', gloss.strip())
+    examples = [example.split('"')[1] for example in examples]
+    wordnet.synsets[part, fields[0]] = Synset(lemmas, definition.strip("; "), examples, pointers)
+
+
+def _add_senses(wordnet: WordNet, part: str, line: str) -> None:
+    fields = line.split()
+    count, lemma = int(fields[2]), fields[0].replace("_", " ")
+    keys = [(part, offset) for offset in fields[-count:]]
+    if not all(key in wordnet.synsets for key in keys):
+        raise LookupError
+    wordnet.senses[lemma, part] = keys
+    wordnet.tagged[lemma, part] = int(fields[-count - 1])
+
+
+def _add_irregular(wordnet: WordNet, part: str, line: str) -> None:
+    form, *lemmas = (word.replace("_", " ") for word in line.split())
+    for lemma in lemmas:
+        wordnet.irregular[lemma, part].append(form)
+
+
+def _folder_within(path: Path) -> Path | None:
+    folders = (path, path / "dict", path / "wordnet", path / "corpora" / "wordnet")
+    return next((folder for folder in folders if os.access(folder / "data.noun", os.R_OK)), None)
+
+
+def _read_folder(path: Path) -> dict[str, bytes]:
+    folder = _folder_within(path) or path
+    return {name: (folder / name).read_bytes() for name in _FILES if (folder / name).is_file()}
+
+
+def _read_archive(path: Path) -> dict[str, bytes]:
+    files = {}
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as zipped:
+            for info in zipped.infolist():
+                if name := _wanted(info.filename, info.file_size):
+                    files[name] = zipped.read(info)
+    else:
+        with tarfile.open(path) as tar:
+            for member in tar:
+                if (name := _wanted(member.name, member.size)) and member.isfile():
+                    files[name] = content.read() if (content := tar.extractfile(member)) else b""
+    return files
+
+
+def _wanted(member: str, size: int) -> str | None:
+    name = PurePosixPath(member).name
+    if name in _FILES and size > _MAX_FILE_BYTES:
+        raise LoadError(f"{member} unpacks to {size:,} bytes, far more than any WordNet's.")
+    return name if name in _FILES else None

@@ -1,0 +1,142 @@
+"""Lock, build aside, publish, sweep.
+
+Nothing that a job writes is visible until `publish` updates one row. A job that dies leaves rows
+that no dictionary points at, and the next job sweeps them.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from loaders.errors import LoadError
+from loaders.migrate import upgrade
+from service.store import tables
+from service.store.catalog import Source
+from service.store.dialects import dialect_of, marks
+from service.store.engines import explain, parse_url
+from service.store.packs import cut_into_parts
+from service.store.writing import delete_some, locked_connection
+from service.words.census import Census
+from service.words.letters import Alphabet
+from service.words.shelves import Arrays
+
+Say = Callable[[str], None]
+"""Takes a line of progress."""
+
+_ROWS_A_STATEMENT = 10_000
+_ROWS_A_TRANSACTION = 50_000
+
+
+class Writer:
+    def __init__(self, connection: sa.Connection, say: Say) -> None:
+        self.connection = connection
+        self.dialect = dialect_of(connection.engine.url)
+        self.say = say
+        self._uncommitted = 0
+
+    def live(self, name: str) -> sa.Row[Any] | None:
+        """The row in `versions` that this name points at."""
+        versions, names = tables.versions, tables.dictionaries
+        pointer = (names.c.version == versions.c.id) & (names.c.name == name)
+        return self.connection.execute(sa.select(versions).join(names, pointer)).first()
+
+    def begin_version(self, digest: str, alphabet: Alphabet, sources: list[Source]) -> int:
+        row = tables.versions.insert().values(
+            digest=digest,
+            loaded_at="",
+            senses=0,
+            alphabet=json.dumps(asdict(alphabet)),
+            sources=json.dumps(sources),
+            census="",
+        )
+        version = self.connection.execute(row).lastrowid
+        self.connection.commit()
+        return version
+
+    def execute(self, sql: str, parameters: tuple[Any, ...] | list[tuple[Any, ...]]) -> None:
+        """Run a statement written with `?`, and commit when enough rows have built up."""
+        result = self.connection.exec_driver_sql(self.dialect.placeholders(sql), parameters)
+        self._uncommitted += result.rowcount
+        if self._uncommitted >= _ROWS_A_TRANSACTION:
+            self._commit()
+
+    def insert(self, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
+        columns: Sequence[str] = table.columns.keys()
+        sql = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks(len(columns))})"
+        remaining = iter(rows)
+        while batch := list(islice(remaining, _ROWS_A_STATEMENT)):
+            self.execute(sql, batch)
+
+    def insert_pack(self, version: int, name: str, arrays: Arrays) -> None:
+        for part, data in enumerate(cut_into_parts(arrays)):
+            self.insert(tables.packs, [(version, name, part, data)])
+
+    def publish(self, name: str, version: int, census: Census, senses: int) -> None:
+        versions, names = tables.versions, tables.dictionaries
+        self.connection.execute(
+            versions.update()
+            .where(versions.c.id == version)
+            .values(
+                loaded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+                senses=senses,
+                census=census.to_json(),
+            )
+        )
+        switch = names.update().where(names.c.name == name).values(version=version)
+        if not self.connection.execute(switch).rowcount:
+            self.connection.execute(names.insert().values(name=name, version=version))
+        self._commit()
+        self._sweep_if_possible()
+
+    def unpublish(self, name: str) -> None:
+        names = tables.dictionaries
+        self.connection.execute(names.delete().where(names.c.name == name))
+        self._commit()
+        self._sweep_if_possible()
+
+    def sweep(self) -> None:
+        """Delete every version that is not live."""
+        versions = tables.versions
+        live = sa.select(tables.dictionaries.c.version)
+        dead = sa.select(versions.c.id).where(versions.c.id.not_in(live))
+        for version in self.connection.scalars(dead).all():
+            self.say(f"Clearing away version {version}")
+            for table in tables.VERSIONED:
+                while delete_some(self.connection, table, version, _ROWS_A_TRANSACTION):
+                    self._commit()
+            self.connection.execute(versions.delete().where(versions.c.id == version))
+        self._commit()
+
+    def _sweep_if_possible(self) -> None:
+        """The change is already live, so a failure here must not read as a failed job."""
+        try:
+            self.sweep()
+        except DBAPIError as error:
+            reason = explain(self.connection.engine.url, error)
+            self.say(f"The change is live; the next job will clear the old version. {reason}")
+
+    def _commit(self) -> None:
+        self.connection.commit()
+        self._uncommitted = 0
+
+
+@contextmanager
+def open_writer(database_url: str, say: Say) -> Iterator[Writer]:
+    """Take the lock, migrate, and clear what an earlier job left."""
+    url = parse_url(database_url)
+    waiting = "Another loader is writing to this database; waiting for it to finish"
+    try:
+        with locked_connection(url, lambda: say(waiting)) as connection:
+            upgrade(connection)
+            writer = Writer(connection, say)
+            writer.sweep()
+            yield writer
+    except (DBAPIError, OSError) as error:
+        raise LoadError(explain(url, error)) from error
