@@ -1,0 +1,38 @@
+"""Reads the published puzzles that accuracy is measured on. They are not part of the project."""
+
+import csv
+import json
+import math
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+from service.words.letters import ENGLISH
+
+
+class Clued(NamedTuple):
+    answer: str
+    clue: str
+    source: str
+    pattern: str
+
+
+def records(folder, name):
+    return [json.loads(line) for line in Path(folder, name).read_text("utf-8").splitlines()]
+
+
+def reveal(answer, count, rng):
+    known = set(rng.sample(range(len(answer)), count))
+    return "".join(letter if i in known else "?" for i, letter in enumerate(answer))
+
+
+def clues(folder, seed=0):
+    """Each with a third of its answer's letters revealed, rounded up."""
+    rng = random.Random(seed)
+    with Path(folder, "clues.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    answers = [ENGLISH.fold(row["answer"]) for row in rows]
+    return [
+        Clued(answer, row["clue"], row["source"], reveal(answer, math.ceil(len(answer) / 3), rng))
+        for answer, row in zip(answers, rows, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""One module a question: a typed request in, a typed reply out."""

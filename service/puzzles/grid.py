@@ -1,0 +1,145 @@
+"""Crossing slots, up to a whole grid: candidates for each slot, and whole fills."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import cast
+
+import numpy as np
+
+from service.errors import BadInput
+from service.puzzles.clues import explain, judge_for
+from service.puzzles.library import Book
+from service.puzzles.replies import Candidate, Grid, SolvedSlot
+from service.puzzles.requests import GridRequest
+from service.search.budget import Budget
+from service.search.clues.parsing import Clue, parse_clue
+from service.search.clues.ranking import Verdict
+from service.search.filling import fills
+from service.search.grids import EMPTY, Slot, find_slots, parse_rows, written_in
+from service.search.support import Options, Support, weigh
+from service.words.criteria import Criteria
+from service.words.patterns import BLANK, Cell, Pattern
+
+_MERIT_A_POINT = 0.09
+_SPLIT_MERIT = 4.0
+
+
+def grid(book: Book, request: GridRequest, budget: Budget) -> Grid:
+    rows = parse_rows(request.rows, book.version.alphabet)
+    if not (slots := find_slots(rows)):
+        raise BadInput("The grid has no slot. A slot is a run of two or more cells between blocks.")
+    options, verdicts = _options(book, request, slots, budget)
+    reserve = budget.seconds * (0.7 if request.fills else 0.3)
+    supports = weigh(slots, options, len(book.version.census.inventory), budget, reserve)
+    solved = [
+        _solved_slot(book, slot, each, support, request.limit)
+        for slot, each, support in zip(slots, options, supports, strict=True)
+    ]
+    for index, verdict in verdicts.items():
+        explain(book, verdict, supports[index].order[: request.limit], solved[index]["results"])
+    return {
+        "dictionary": book.version.name,
+        "slots": solved,
+        "fills": _fills(book, rows, slots, options, request.fills, budget) if request.fills else [],
+        "complete": budget.complete,
+    }
+
+
+def _options(
+    book: Book, request: GridRequest, slots: Sequence[Slot], budget: Budget
+) -> tuple[list[Options], dict[int, Verdict]]:
+    """A clue's likelihoods take the place of scores, so a confident one sways its crossings."""
+    fitting = cache(lambda pattern: _fitting(book, request, pattern))
+    options: list[Options] = [fitting(slot.pattern) for slot in slots]
+    verdicts = {}
+    if clues := _clues(book, request, slots):
+        judge = judge_for(book)
+        for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
+            rows = options[index].rows
+            if len(rows) and not budget.spent(budget.seconds / 2):
+                shelf = book.shelf(len(slots[index].cells))
+                verdicts[index] = verdict = judge.judge(clue, [(shelf, rows)])
+                merits = verdict.likelihoods.copy()
+                if sum(clue.enumeration) == shelf.length:
+                    merits += _SPLIT_MERIT * np.isin(rows, shelf.split_as(clue.enumeration, rows))
+                options[index] = options[index]._replace(merits=merits)
+    return options, verdicts
+
+
+def _clues(book: Book, request: GridRequest, slots: Sequence[Slot]) -> dict[int, Clue]:
+    keys = [slot.key for slot in slots]
+    clues = {}
+    for typed, text in request.clues.items():
+        key = re.sub(r"[-\s]|(?<=a)cross|(?<=d)own", "", typed.lower())
+        if key not in keys:
+            raise BadInput(
+                f"clues has {typed!r}, which is no slot. The slots are {' '.join(keys)}."
+            )
+        clues[keys.index(key)] = parse_clue(text, book.version.alphabet)
+    return clues
+
+
+def _fitting(book: Book, request: GridRequest, pattern: str) -> Options:
+    if len(pattern) not in book.version.census.sizes:
+        return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
+    shelf = book.shelf(len(pattern))
+    cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
+    rows = shelf.matching(
+        Criteria(Pattern(pattern, (cells,)), min_score=request.min_score, hidden=request.hidden)
+    )
+    return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])
+
+
+def _solved_slot(
+    book: Book, slot: Slot, options: Options, support: Support, limit: int
+) -> SolvedSlot:
+    shown = support.order[:limit]
+    entries = book.shelf(len(slot.cells)).entries(options.rows[shown]) if len(shown) else []
+    results = cast(list[Candidate], entries)
+    for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
+        result["crosses"] = crosses
+    return {
+        "number": slot.number,
+        "direction": slot.direction,
+        "row": slot.cells[0][0],
+        "column": slot.cells[0][1],
+        "pattern": slot.pattern,
+        "total": len(options.rows),
+        "results": results,
+    }
+
+
+def _fills(
+    book: Book,
+    rows: list[str],
+    slots: Sequence[Slot],
+    options: Sequence[Options],
+    wanted: int,
+    budget: Budget,
+) -> list[list[str]]:
+    """The best-scoring first."""
+    written = [slot.pattern for slot in slots if slot.full]
+    unused = []
+    for slot, each in zip(slots, options, strict=True):
+        rivals = [word for word in written if len(word) == len(slot.cells)]
+        if rivals and len(each.rows):
+            new = ~np.isin(book.shelf(len(slot.cells)).strings(each.rows), rivals)
+            unused.append(Options(each.rows[new], each.codes[:, new], each.merits[new]))
+        else:
+            unused.append(each)
+
+    def word(slot: Slot, row: int) -> str:
+        return (
+            slot.pattern
+            if slot.full
+            else str(book.shelf(len(slot.cells)).strings(np.array([row]))[0])
+        )
+
+    def merit(fill: tuple[int, ...]) -> float:
+        chosen = (pair for pair in zip(unused, fill, strict=True) if pair[1] >= 0)
+        return sum(float(each.merits[each.rows.searchsorted(row)]) for each, row in chosen)
+
+    found = sorted(fills(slots, unused, wanted, budget), key=merit, reverse=True)
+    spare = book.version.alphabet.vowels[0]
+    return [written_in(rows, slots, list(map(word, slots, fill)), spare) for fill in found]

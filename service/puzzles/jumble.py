@@ -1,0 +1,144 @@
+"""A whole Jumble: each scramble, then the final answer that the circled letters spell."""
+
+from typing import NamedTuple
+
+from service.errors import BadInput
+from service.puzzles.library import Book
+from service.puzzles.phrases import model_for, shown_phrases
+from service.puzzles.replies import FinalAnswer, Jumble
+from service.puzzles.requests import JumbleRequest, Scramble
+from service.search.budget import Budget
+from service.search.phrasing import Phraser, Shape
+from service.words.criteria import Criteria
+from service.words.entries import ABBREVIATION, NAME, PHRASE, Entry, tag_bits
+from service.words.letters import Alphabet, signature
+from service.words.limits import MAX_LETTERS, MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
+from service.words.tiles import parse_letters, parse_word
+
+# A setter picks scrambles with one everyday answer, so a rival that scores less is a long shot.
+_COST_A_POINT = 0.3
+_TAGGED_POINTS = 5
+_MAX_POOLS = 256
+
+
+class _Solved(NamedTuple):
+    letters: str
+    circles: list[int]
+    entries: list[Entry]
+    answers: list[tuple[float, str, str]]
+    """Each possible unscrambling's cost, letters and spelling."""
+
+
+class _Choice(NamedTuple):
+    cost: float
+    answers: tuple[str | None, ...]
+
+
+def jumble(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
+    criteria = Criteria(min_score=request.min_score, hidden=request.hidden)
+    solved = [_solve(book, each, n, criteria) for n, each in enumerate(request.scrambles, 1)]
+    finals: list[FinalAnswer] = []
+    if request.layout:
+        circled = sum(len(each.circles) for each in solved)
+        layout = _layout(request.layout, circled, book.version.alphabet)
+        finals = _finals(book, solved, Shape(criteria, len(layout), layout), request.limit, budget)
+    return {
+        "dictionary": book.version.name,
+        "scrambles": [
+            {"letters": each.letters, "results": each.entries[: request.limit]} for each in solved
+        ],
+        "results": finals,
+        "complete": budget.complete,
+    }
+
+
+def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _Solved:
+    alphabet, field = book.version.alphabet, f"Scramble {number}"
+    letters = parse_letters(scramble.letters, alphabet, MAX_LETTERS, field)
+    for circle in scramble.circles:
+        if not 1 <= circle <= len(letters):
+            raise BadInput(
+                f"{field} has a circle at {circle}, but only {len(letters)} letters. Count from 1."
+            )
+        if scramble.circles.count(circle) > 1:
+            raise BadInput(f"{field} lists the circle at {circle} twice.")
+    entries = [
+        entry
+        for shelf in book.shelves(range(len(letters), len(letters) + 1))
+        for entry in shelf.entries(shelf.matching(criteria, shelf.made_of(letters)))
+    ]
+    if scramble.answer is not None:
+        known = parse_letters(scramble.answer, alphabet, MAX_LETTERS, f"{field}'s answer")
+        if signature(known) != signature(letters):
+            raise BadInput(f"{field}'s answer, {known}, is not an anagram of {letters}.")
+        entries.sort(key=lambda entry: entry["letters"] != known)
+        return _Solved(letters, scramble.circles, entries, [(0.0, known, known)])
+    points = [
+        entry["score"]
+        - _TAGGED_POINTS * bool(tag_bits(entry["tags"]) & (NAME | ABBREVIATION | PHRASE))
+        for entry in entries
+    ]
+    answers = [
+        (_COST_A_POINT * (max(points) - own), entry["letters"], entry["word"])
+        for own, entry in zip(points, entries, strict=True)
+    ]
+    return _Solved(letters, scramble.circles, entries, answers)
+
+
+def _layout(given: list[int | str], circled: int, alphabet: Alphabet) -> list[int | str]:
+    lengths = [part for part in given if isinstance(part, int)]
+    if min(lengths, default=1) < 1:
+        raise BadInput(f"layout has a word of {min(lengths)} letters. Each needs at least 1.")
+    if sum(lengths) != circled:
+        raise BadInput(f"layout adds up to {sum(lengths)} letters, but {circled} are circled.")
+    if circled > MAX_PHRASE_LETTERS:
+        raise BadInput(f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}.")
+    if len(lengths) > MAX_PHRASE_WORDS:
+        raise BadInput(f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}.")
+    layout: list[int | str] = []
+    for part in given:
+        if isinstance(part, int):
+            layout.append(part)
+        else:
+            layout += [
+                parse_word(word, alphabet, "A word in layout") for word in part.split() or [part]
+            ]
+    return layout
+
+
+def _finals(
+    book: Book, solved: list[_Solved], shape: Shape, limit: int, budget: Budget
+) -> list[FinalAnswer]:
+    if not (pools := _pools(solved)):
+        return []
+    circled = len(next(iter(pools)))
+    costs = {letters: choice.cost for letters, choice in pools.items()}
+    phraser = Phraser(book.shelves(range(1, circled + 1)), model_for(book), shape, costs)
+    ranked = phraser.best(limit, False, budget)[:limit]
+    choices = list(pools.values())
+    return [
+        {**phrase, "answers": list(choices[each.pool].answers)}
+        for each, phrase in zip(ranked, shown_phrases(phraser, ranked), strict=True)
+    ]
+
+
+def _pools(solved: list[_Solved]) -> dict[str, _Choice]:
+    """Each set of circled letters, with the likeliest unscramblings that give it."""
+    pools = {"": _Choice(0.0, ())}
+    for scramble in solved:
+        unneeded = [] if scramble.circles else [(0.0, "", None)]
+        longer = [
+            (
+                pool.cost + cost,
+                signature(letters + "".join(word[c - 1] for c in scramble.circles)),
+                pool,
+                shown,
+            )
+            for letters, pool in pools.items()
+            for cost, word, shown in scramble.answers or unneeded
+        ]
+        pools = {}
+        for cost, letters, pool, shown in sorted(longer, key=lambda option: option[0]):
+            if len(pools) < _MAX_POOLS:
+                pools.setdefault(letters, _Choice(cost, (*pool.answers, shown)))
+    return pools

@@ -1,0 +1,99 @@
+"""Anagrams of several words, most natural first."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from service.errors import BadInput
+from service.puzzles.library import Book
+from service.puzzles.replies import Phrase, Phrases
+from service.puzzles.requests import PhrasesRequest, word_lengths
+from service.search.budget import Budget
+from service.search.language import KnownPhrases, LanguageModel, language_model
+from service.search.phrasing import Phraser, Phrasing, Shape
+from service.store.packs import PHRASES_PACK
+from service.words.criteria import Criteria
+from service.words.letters import signature
+from service.words.limits import MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
+from service.words.shelves import unpack_lines
+from service.words.tiles import parse_letters, parse_word
+
+# The words as they were typed are a solution, but not the one that anybody wants.
+_ECHO_COST = 20.0
+
+
+def phrases(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
+    alphabet = book.version.alphabet
+    letters = parse_letters(request.letters, alphabet, MAX_PHRASE_LETTERS)
+    shape = Shape(
+        Criteria(min_length=request.min_length, min_score=request.min_score, hidden=request.hidden),
+        request.max_words,
+        word_lengths(request.lengths),
+        _words(book, request.include, "include"),
+        _words(book, request.exclude, "exclude"),
+    )
+    _check(shape, letters)
+    rest = signature("".join((Counter(letters) - Counter("".join(shape.include))).elements()))
+    shelves = book.shelves(range(1, len(letters) + 1))
+    phraser = Phraser(shelves, model_for(book), shape, {rest: 0.0})
+    typed = sorted(alphabet.words(request.letters))
+    ranked = sorted(
+        each._replace(cost=each.cost + _ECHO_COST) if sorted(each.words) == typed else each
+        for each in phraser.best(request.limit, request.total, budget)
+    )
+    reply: Phrases = {
+        "dictionary": book.version.name,
+        "query": {"letters": letters, "signature": signature(letters)},
+        "results": shown_phrases(phraser, ranked[: request.limit]),
+        "complete": budget.complete,
+    }
+    if request.total:
+        reply["total"] = phraser.total
+    return reply
+
+
+def known_phrases(book: Book) -> KnownPhrases:
+    return book.library.held(
+        book.version, PHRASES_PACK, lambda arrays: KnownPhrases(unpack_lines(arrays["phrases"]))
+    )
+
+
+def model_for(book: Book) -> LanguageModel:
+    return language_model(book.version.alphabet.language, known_phrases(book))
+
+
+def shown_phrases(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
+    """`words` are letters, which programs can count. `phrase` is them as they are spelt."""
+    return [
+        {
+            "phrase": " ".join(phraser.spelling(word) or word for word in words),
+            "words": list(words),
+            "score": round(-cost, 2),
+        }
+        for cost, words, _ in ranked
+    ]
+
+
+def _words(book: Book, typed: list[str], field: str) -> list[str]:
+    parts = (part for text in typed for part in text.split() or [text])
+    return [parse_word(part, book.version.alphabet, field) for part in parts]
+
+
+def _check(shape: Shape, letters: str) -> None:
+    if missing := Counter("".join(shape.include)) - Counter(letters):
+        raise BadInput(f"include needs letters that are not there: {''.join(missing.elements())}.")
+    if clash := set(shape.include) & set(shape.exclude):
+        raise BadInput(f"{min(clash)} is in both include and exclude. Take it out of one.")
+    lengths = [part for part in shape.layout if isinstance(part, int)]
+    if not lengths:
+        if len(shape.include) > shape.max_words:
+            raise BadInput(
+                f"include has {len(shape.include)} words, but max_words is {shape.max_words}."
+            )
+    elif sum(lengths) != len(letters):
+        raise BadInput(f"lengths add up to {sum(lengths)}, but there are {len(letters)} letters.")
+    elif len(lengths) > MAX_PHRASE_WORDS:
+        raise BadInput(f"lengths has {len(lengths)} words; the limit is {MAX_PHRASE_WORDS}.")
+    elif unseated := Counter(map(len, shape.include)) - Counter(lengths):
+        raise BadInput(
+            f"include has a word of {min(unseated)} letters, and lengths has no place for it."
+        )

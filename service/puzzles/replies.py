@@ -1,0 +1,152 @@
+"""The answers, in the shape of their JSON."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from service.store.catalog import Source
+from service.words.entries import Entry
+from service.words.senses import Sense
+
+
+class Result(Entry):
+    """An entry. `define` adds `definition`; a clue adds `confidence` and the matching `sense`."""
+
+    definition: NotRequired[str | None]
+    confidence: NotRequired[float]
+    sense: NotRequired[Sense | None]
+
+
+class Play(Result):
+    """An entry made from a rack. `blanks` are the letters that blank tiles stood for."""
+
+    blanks: str
+
+
+class Query(TypedDict, total=False):
+    """The question as it was understood."""
+
+    letters: str
+    signature: str
+    pattern: str
+    length: int
+    min_length: int
+    max_length: int
+    contains: str
+    excludes: str
+    enumeration: str
+    clue: str
+
+
+class Page(TypedDict):
+    """`next` is the cursor of the following page, and null only on the last."""
+
+    dictionary: str
+    query: Query
+    results: list[Result]
+    next: str | None
+    total: NotRequired[int]
+
+
+class RackPage(TypedDict):
+    """A page of plays, longest first."""
+
+    dictionary: str
+    query: Query
+    results: list[Play]
+    next: str | None
+    total: NotRequired[int]
+
+
+class Word(Entry):
+    """An entry with its senses, commonest first."""
+
+    dictionary: str
+    signature: str
+    definitions: list[Sense]
+
+
+class Dictionary(TypedDict):
+    """`definitions` says whether clues and `define` can be used with it."""
+
+    name: str
+    language: str
+    entries: int
+    version: int
+    loaded_at: str
+    definitions: bool
+    sources: list[Source]
+
+
+class Dictionaries(TypedDict):
+    """Every dictionary, by name."""
+
+    default: str
+    results: list[Dictionary]
+
+
+class Phrase(TypedDict):
+    """`score` is a log-likelihood: the higher, the more natural. Compare it within one reply."""
+
+    phrase: str
+    words: list[str]
+    score: float
+
+
+class Phrases(TypedDict):
+    """`complete` is false if time ran out; `total` is then only the count so far."""
+
+    dictionary: str
+    query: Query
+    results: list[Phrase]
+    complete: bool
+    total: NotRequired[int]
+
+
+class SolvedScramble(TypedDict):
+    """A scramble's unscramblings, best first."""
+
+    letters: str
+    results: list[Entry]
+
+
+class FinalAnswer(Phrase):
+    """`answers` are the unscramblings that it relies on, one for each scramble."""
+
+    answers: list[str | None]
+
+
+class Jumble(TypedDict):
+    """The scrambles solved, and the final answers ranked."""
+
+    dictionary: str
+    scrambles: list[SolvedScramble]
+    results: list[FinalAnswer]
+    complete: bool
+
+
+class Candidate(Result):
+    """An entry that fits a slot. `crosses` if every crossing slot can support it."""
+
+    crosses: bool
+
+
+class SolvedSlot(TypedDict):
+    """`row` and `column` count from 0. `total` counts every entry that fits `pattern`."""
+
+    number: int
+    direction: Literal["across", "down"]
+    row: int
+    column: int
+    pattern: str
+    total: int
+    results: list[Candidate]
+
+
+class Grid(TypedDict):
+    """With `complete`, fewer `fills` than were asked for means that there are no more."""
+
+    dictionary: str
+    slots: list[SolvedSlot]
+    fills: list[list[str]]
+    complete: bool

@@ -1,0 +1,157 @@
+"""The questions. The routes' parameters and the commands' options both come from these models."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from service.words import limits
+from service.words.entries import tag_bits
+
+DEFAULT_TIMEOUT_MS = 2_000
+# Room for spaces, punctuation and decomposed accents. The limits that matter count letters.
+_MAX_TYPED = 1_024
+
+
+def _split_on_commas(value: Any) -> Any:
+    items = [value] if isinstance(value, str) else value
+    if isinstance(items, list) and all(isinstance(item, str) for item in items):
+        return [part.strip() for item in items for part in item.split(",")]
+    return value
+
+
+def _check_hide(tags: list[str]) -> list[str]:
+    if "none" in tags and len(tags) > 1:
+        raise ValueError("give either none or some tags, not both")
+    return tags
+
+
+def word_lengths(text: str | None) -> tuple[int, ...]:
+    """`3,5`, `(3,5)` and `3-5` all give (3, 5)."""
+    if text is None:
+        return ()
+    if not re.fullmatch(r"\s*\(?\s*[1-9][0-9]?([-,\s]+[1-9][0-9]?)*\s*\)?\s*", text):
+        raise ValueError("write word lengths with commas between them, as in 3,5")
+    return tuple(map(int, re.findall("[0-9]+", text)))
+
+
+def _check_lengths(text: str) -> str:
+    word_lengths(text)
+    return text
+
+
+Typed = Annotated[str, Field(max_length=_MAX_TYPED)]
+PatternText = Annotated[str, Field(max_length=limits.MAX_PATTERN_CHARACTERS)]
+ClueText = Annotated[str, Field(max_length=limits.MAX_CLUE_CHARACTERS)]
+Length = Annotated[int, Field(ge=1, le=limits.MAX_LETTERS)]
+Lengths = Annotated[str, Field(max_length=200), AfterValidator(_check_lengths)]
+Words = Annotated[list[Typed], BeforeValidator(_split_on_commas), Field(max_length=100)]
+Hide = Annotated[
+    list[Literal["name", "abbreviation", "phrase", "offensive", "none"]],
+    BeforeValidator(_split_on_commas),
+    AfterValidator(_check_hide),
+]
+
+_PATTERN_HELP = "? is a blank, * any run, @ a vowel, # any other letter, [abc] one of these"
+_CONTAINS_HELP = "Letters that must be in the word; repeats count"
+
+
+class Strict(BaseModel):
+    """No parameters. A misspelt one is an error, here and in every subclass."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Question(Strict):
+    dictionary: str | None = Field(
+        None, max_length=64, description="The dictionary to use; en, unless the operator changed it"
+    )
+    min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
+    hide: Hide = Field(["offensive"], description="Tags to leave out, or none to show everything")
+    limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
+
+    @property
+    def hidden(self) -> int:
+        return tag_bits(self.hide)
+
+
+class Paged(Question):
+    sort: Literal["score", "alpha"] = Field("score", description="Best first, or alphabetical")
+    cursor: Typed | None = Field(None, description="The `next` of the page before")
+    total: bool = Field(False, description="Also count the whole answer")
+    define: bool = Field(False, description="Add a short definition to each result")
+
+
+class AnagramsRequest(Paged):
+    letters: Typed = Field(description="The letters; ? is a blank tile", examples=["lorac"])
+    pattern: PatternText | None = Field(None, description=f"Known positions. {_PATTERN_HELP}")
+
+
+class CrosswordRequest(Paged):
+    pattern: PatternText | None = Field(None, description=_PATTERN_HELP, examples=["la?c"])
+    length: Length | None = Field(None, description="The exact number of letters")
+    min_length: Length | None = Field(None, description="The fewest letters")
+    max_length: Length | None = Field(None, description="The most letters")
+    contains: Typed | None = Field(None, description=_CONTAINS_HELP)
+    excludes: Typed | None = Field(None, description="Letters that must not be in the word")
+    enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
+    clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
+
+
+class RackRequest(Paged):
+    letters: Typed = Field(description="The tiles; ? is a blank tile", examples=["retains?"])
+    pattern: PatternText | None = Field(None, description=f"A shape to fit. {_PATTERN_HELP}")
+    min_length: Length = Field(2, description="The fewest letters")
+    contains: Typed | None = Field(None, description=_CONTAINS_HELP)
+
+
+class WordRequest(Question):
+    word: str = Field(description="The word or phrase", examples=["laic"])
+
+
+class Search(Question):
+    timeout_ms: int | None = Field(
+        None,
+        ge=1,
+        description=f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it",
+    )
+
+
+class PhrasesRequest(Search):
+    letters: Typed = Field(description="The letters to rearrange", examples=["dormitory"])
+    max_words: int = Field(
+        3, ge=1, le=limits.MAX_PHRASE_WORDS, description="The most words; lengths overrules it"
+    )
+    min_length: Length = Field(1, description="The fewest letters in a word")
+    lengths: Lengths | None = Field(None, description="The word lengths in order, as in 5,4")
+    include: Words = Field([], description="Words that every phrase must have")
+    exclude: Words = Field([], description="Words that no phrase may have")
+    total: bool = Field(False, description="Also count every phrase")
+
+
+class Scramble(Strict):
+    letters: Typed = Field(description="The scrambled word")
+    circles: list[int] = Field(
+        [], max_length=limits.MAX_LETTERS, description="Positions in the unscrambled word, from 1"
+    )
+    answer: Typed | None = Field(None, description="The unscrambled word, if it is known")
+
+
+class JumbleRequest(Search):
+    scrambles: list[Scramble] = Field(min_length=1, max_length=limits.MAX_SCRAMBLES)
+    layout: list[int | Typed] | None = Field(
+        None,
+        min_length=1,
+        max_length=2 * limits.MAX_PHRASE_WORDS,
+        description="The final answer's word lengths; a string is a pre-printed word",
+    )
+
+
+class GridRequest(Search):
+    rows: list[Typed] = Field(
+        min_length=1,
+        max_length=limits.MAX_GRID_SIDE,
+        description="# is a block; ? . _ or a space is an empty cell",
+    )
+    fills: int = Field(0, ge=0, le=limits.MAX_FILLS, description="How many whole fills to find")
+    clues: dict[str, ClueText] = Field({}, description="Clues by slot, keyed like 2a or 1d")

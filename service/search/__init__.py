@@ -1,0 +1,1 @@
+"""Pure algorithms over words held in memory."""

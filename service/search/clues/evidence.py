@@ -1,0 +1,155 @@
+"""What a clue says for each candidate, as named measures. `ranking` weighs them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from service.search.clues.blanks import PhraseText
+from service.search.clues.index import ClueIndex, Readings
+from service.search.clues.parsing import Clue
+from service.search.language import english_usage
+from service.words.entries import ABBREVIATION, NAME, PHRASE
+from service.words.letters import Alphabet
+from service.words.senses import Inflection
+from service.words.shelves import Array
+from service.words.terms import content_words, keys_of, stemmer, tokens
+from service.words.vectors import cosines, embedder
+
+Measures = dict[str, Array]
+
+_ENDS_IN_S = int(Inflection.PLURAL | Inflection.THIRD_PERSON)
+_LEADING_FILLER = {"a", "an", "the", "to", "be"}
+
+
+class Candidates(NamedTuple):
+    keys: Array
+    scores: Array
+    tags: Array
+    anagrams: Array
+    """Whether each is an anagram of part of the clue."""
+
+
+@dataclass(frozen=True)
+class Source:
+    index: ClueIndex
+    vectors: Array | None
+
+
+def sense_measures(
+    clue: Clue, alphabet: Alphabet, source: Source, readings: Readings
+) -> tuple[Measures, Array]:
+    """Measures of each reading; and how well the clue describes every sense."""
+    index, senses = source.index, readings.senses
+    stem = stemmer(alphabet.language)
+    texts = list(dict.fromkeys([clue.text, *clue.parts]))
+    whole = index.overlap([stem(word) for word in content_words(clue.text, alphabet)])
+    named = _named_senses(index, [_headword(text, alphabet) for text in texts])
+    near = index.spread(named)
+    words = tokens(clue.text, alphabet)
+    pairs = map(str.__add__, words, words[1:])
+    partly_named = _named_senses(index, [*content_words(clue.text, alphabet), *pairs])
+    commonness = (1 + readings.places) ** -0.12
+    measures = {
+        "synonym": named[senses],
+        "neighbour": near[senses],
+        "second neighbour": index.spread(near)[senses],
+        "neighbour of a word": index.spread(partly_named)[senses],
+        "overlap": whole.anywhere[senses] * commonness,
+        "strong overlap": whole.anywhere[senses] ** 2 * commonness,
+        "definition overlap": whole.definition[senses],
+    }
+    if source.vectors is not None:
+        similar = cosines(source.vectors, senses, clue_vector(clue, alphabet))
+        measures["sense cosine"] = np.maximum(similar, 0) * commonness
+    return measures, whole.own_text
+
+
+def clue_vector(clue: Clue, alphabet: Alphabet) -> Array:
+    """Between the clue as it is written and its content words alone."""
+    texts = [clue.text, " ".join(content_words(clue.text, alphabet))]
+    return np.asarray(embedder().embed(texts).mean(axis=0))
+
+
+def form_measures(
+    clue: Clue, alphabet: Alphabet, candidates: Candidates, inflections: Array, index: ClueIndex
+) -> Measures:
+    """Measures that need no meaning: commonness, tags, and agreement in number and tense."""
+    words = tokens(clue.text, alphabet)
+    lead = tokens(clue.parts[0], alphabet) if clue.parts else []
+    readings = index.readings(index.words(keys_of(lead)))
+    kinds = np.zeros(len(lead) + 1, np.uint8)
+    np.bitwise_or.at(kinds, readings.owners, readings.inflections)
+    first, last, any_word = (
+        int(kinds[0]),
+        int(kinds[len(lead) - 1]),
+        int(np.bitwise_or.reduce(kinds)),
+    )
+    plural, past = inflections & _ENDS_IN_S > 0, inflections & int(Inflection.PAST) > 0
+    participle = inflections & int(Inflection.PARTICIPLE) > 0
+    abbreviation, name = candidates.tags & ABBREVIATION > 0, candidates.tags & NAME > 0
+    stems = keys_of([form for w in words for form in (w, w + "s", w.removesuffix("s"))])
+    return {
+        "score": candidates.scores / 100,
+        "high score": np.maximum(candidates.scores / 100 - 0.45, 0),
+        "in the clue": np.isin(candidates.keys, stems),
+        "anagram": candidates.anagrams,
+        "phrase": candidates.tags & PHRASE > 0,
+        "name asked": name & clue.names_something,
+        "abbreviation": abbreviation,
+        "abbreviation asked": abbreviation & clue.shortened,
+        "abbreviation hinted": abbreviation & clue.hints_at_shortening,
+        "plural": plural,
+        "plural first word": plural & bool(first & _ENDS_IN_S),
+        "plural last word": plural & bool(last & _ENDS_IN_S),
+        "plural any word": plural & bool(any_word & _ENDS_IN_S or {"and", "they"} & set(words)),
+        "past": past,
+        "past first word": past & bool(first & Inflection.PAST),
+        "participle": participle,
+        "participle first word": participle & bool(first & Inflection.PARTICIPLE),
+    }
+
+
+def blank_measures(clue: Clue, alphabet: Alphabet, keys: Array, phrases: PhraseText) -> Measures:
+    if not (clue.before or clue.after):
+        return {}
+    known: dict[str, float] = defaultdict(float)
+    for word, agreeing, phrase in phrases.fillers(clue):
+        whole = agreeing == phrase.count(" ")
+        known[word] = max(known[word], min(agreeing, 3) / 2 + whole / 2)
+    usual: dict[str, float] = defaultdict(float)
+    if alphabet.language == "en":
+        zipfs, pairs = english_usage()
+        for word, _, pair in _english_pairs().fillers(clue):
+            by_chance = sum([zipfs.get(each, 1) for each in pair.split()]) - 9
+            usual[word] += max(pairs[pair] - by_chance + 0.5, 0) / 3
+    return {"known phrase": _looked_up(known, keys), "usual pair": _looked_up(usual, keys)}
+
+
+@cache
+def _english_pairs() -> PhraseText:
+    return PhraseText(english_usage()[1])
+
+
+def _looked_up(values: Mapping[str, float], keys: Array) -> Array:
+    if not values:
+        return np.zeros(len(keys))
+    order = np.argsort(known := keys_of(list(values)))
+    found = order.take(known[order].searchsorted(keys), mode="clip")
+    return np.where(known[found] == keys, np.array(list(values.values()))[found], 0)
+
+
+def _headword(text: str, alphabet: Alphabet) -> str:
+    words = tokens(text, alphabet)
+    return "".join(words[len(words) > 1 and words[0] in _LEADING_FILLER :])
+
+
+def _named_senses(index: ClueIndex, words: Sequence[str]) -> Array:
+    """The senses that these words have, their commoner ones more strongly."""
+    readings = index.readings(index.words(keys_of(words)))
+    strengths = np.zeros(index.size, np.float32)
+    np.maximum.at(strengths, readings.senses, (1 + readings.places) ** -0.2)
+    return strengths

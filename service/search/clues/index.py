@@ -1,0 +1,119 @@
+"""A glossary's senses as arrays: what each word can mean, and what each sense's text holds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.words.senses import Field
+from service.words.shelves import Array, Arrays
+from service.words.terms import keys_of
+
+# How much of a clue's term a sense has, by the best of the places where it has it.
+_FIELD_WORTH = {
+    Field.LEMMA: 1.0,
+    Field.DEFINITION: 0.9,
+    Field.NEIGHBOUR_LEMMA: 0.65,
+    Field.EXAMPLE: 0.45,
+    Field.NEIGHBOUR_DEFINITION: 0.45,
+}
+_WORTH = np.array(
+    [max((w for f, w in _FIELD_WORTH.items() if bits & f), default=0) for bits in range(32)],
+    np.float32,
+)
+_OWN_TEXT = int(Field.LEMMA | Field.DEFINITION | Field.EXAMPLE)
+_SENSES_SEARCHED_FOR_MENTIONS = 200
+
+
+class Readings(NamedTuple):
+    """Every sense of some words, grouped by word, the commonest first."""
+
+    owners: Array
+    senses: Array
+    places: Array
+    inflections: Array
+
+
+class Overlap(NamedTuple):
+    """For each sense, shares of a clue's terms, which are weighted by how rare they are."""
+
+    anywhere: Array
+    own_text: Array
+    definition: Array
+    """As a cosine, so that a short definition that says just this beats a long one."""
+
+
+class ClueIndex:
+    """An array `x_starts` cuts the arrays `x_*` into a slice for each word, term or sense."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.size = len(arrays["definition_sizes"])
+        self._term_order = np.argsort(arrays["term_keys"])
+        self._term_keys = arrays["term_keys"][self._term_order]
+
+    def words(self, keys: Array) -> Array:
+        """Each key's place in the vocabulary, or -1."""
+        return _places(self._arrays["word_keys"], keys)
+
+    def readings(self, words: Array) -> Readings:
+        owners, places, slots = self._slices("form_starts", words)
+        senses, inflections = self._arrays["form_senses"], self._arrays["form_inflections"]
+        return Readings(owners, senses[slots], places, inflections[slots])
+
+    def overlap(self, stems: Sequence[str]) -> Overlap:
+        shares = Overlap(*np.zeros((3, self.size), np.float32))
+        starts, total = self._arrays["posting_starts"], 1e-9
+        for place in _places(self._term_keys, keys_of(sorted(set(stems)))).tolist():
+            term = self._term_order[place] if place >= 0 else None
+            postings = slice(0) if term is None else slice(starts[term], starts[term + 1])
+            senses = self._arrays["posting_senses"][postings]
+            fields = self._arrays["posting_fields"][postings]
+            rarity = np.log(2 + self.size / (np.count_nonzero(fields & _OWN_TEXT) + 5))
+            total += rarity
+            shares.anywhere[senses] += rarity * _WORTH[fields]
+            shares.own_text[senses] += rarity * _WORTH[fields & _OWN_TEXT]
+            shares.definition[senses[fields & int(Field.DEFINITION) > 0]] += rarity
+        brevity = np.sqrt(
+            len(stems) / np.maximum(self._arrays["definition_sizes"], max(len(stems), 1))
+        )
+        return Overlap(
+            shares.anywhere / total, shares.own_text / total, shares.definition * brevity / total
+        )
+
+    def spread(self, strengths: Array) -> Array:
+        """Each sense takes its strongest neighbour's strength, less if that one has many."""
+        strong = np.flatnonzero(strengths)
+        owners, _, slots = self._slices("neighbour_starts", strong)
+        crowding = np.maximum(np.bincount(owners, minlength=len(strong)), 1) ** -0.15
+        spread = np.zeros(self.size, np.float32)
+        np.maximum.at(
+            spread, self._arrays["neighbours"][slots], (strengths[strong] * crowding)[owners]
+        )
+        return spread
+
+    def mentions(self, strengths: Array, words: Array) -> Array:
+        """For each word, the strongest of the senses whose text uses it."""
+        strong = np.flatnonzero(strengths)
+        strong = strong[
+            np.argsort(-strengths[strong], kind="stable")[:_SENSES_SEARCHED_FOR_MENTIONS]
+        ]
+        owners, _, slots = self._slices("text_starts", strong)
+        by_term = np.zeros(len(self._term_keys) + 1, np.float32)  # the last stands for no term
+        np.maximum.at(by_term, self._arrays["text_terms"][slots], strengths[strong][owners])
+        return np.asarray(by_term[np.where(words >= 0, self._arrays["word_terms"][words], -1)])
+
+    def _slices(self, name: str, items: Array) -> tuple[Array, Array, Array]:
+        """All the items' slices joined: each slot's item, its place in the slice, and the slot."""
+        starts = self._arrays[name]
+        sizes = np.where(items >= 0, starts[items + 1] - starts[items], 0)
+        owners = np.repeat(np.arange(len(items)), sizes)
+        places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
+        return owners, places, starts[items][owners] + places
+
+
+def _places(sorted_keys: Array, keys: Array) -> Array:
+    if not len(sorted_keys):
+        return np.full(len(keys), -1)
+    places = sorted_keys.searchsorted(keys)
+    return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)

@@ -1,0 +1,66 @@
+"""Reads the conventions of a crossword clue."""
+
+import re
+from dataclasses import dataclass
+
+from service.errors import BadInput
+from service.words.letters import Alphabet, describe
+from service.words.terms import tokens
+
+_ENUMERATION = re.compile(r"\(\s*([1-9][0-9]?(?:[-,.'\s]+[1-9][0-9]?)*)\s*\)\s*$")
+_ANAGRAM = re.compile(r"\(\s*anag\w*\.?\s*\)|\banag\b\.?|\banagram of\b", re.IGNORECASE)
+_SHORTENED = re.compile(
+    r"[:,(]?\s*\b(abbr\w*\.?|for short|in short|in brief|briefly|initially|inits?\.)\)?",
+    re.IGNORECASE,
+)
+_HAS_ABBREVIATION = re.compile(
+    r"\b(?!e\.g|Mrs?\.|Ms\.|Dr\.|St\.)[A-Za-z]{2,5}\.(?!\.)|\b[A-Z]\.[A-Z]\.|\b[A-Z]{2,}\b"
+)
+_BLANK = re.compile(r"_+|-{3,}|\u2014{2,}|(?:\.\s?){3,}|\u2026")
+_CLAUSE_END = re.compile(r"[(),;:\"\u201c\u201d!?]|\s[-\u2013\u2014]+\s")
+_ALTERNATIVES = re.compile(r"\s[-\u2013\u2014]+\s|[;,()]|\sor\s")
+
+
+@dataclass(frozen=True)
+class Clue:
+    text: str
+    """Without its enumeration and its markers."""
+    enumeration: tuple[int, ...]
+    parts: list[str]
+    """The alternatives of a double clue, such as `Big - fender`."""
+    fodder: list[str]
+    """Each run of its words, if it is marked as an anagram."""
+    before: list[str]
+    after: list[str]
+    """The words on each side of a blank."""
+    shortened: bool
+    hints_at_shortening: bool
+    names_something: bool
+
+
+def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
+    if stray := re.search(r"[\x00-\x08\x0e-\x1f\x7f]", typed):
+        raise BadInput(f"A clue cannot hold {describe(stray[0])}.")
+    if not typed.strip():
+        raise BadInput("The clue is empty. Write one, or leave it out.")
+    trailing = _ENUMERATION.search(typed)
+    text, shortened = _SHORTENED.subn(" ", _ENUMERATION.sub("", typed))
+    text, anagram = _ANAGRAM.subn(" - ", text)
+    before, *after = _BLANK.split(text, maxsplit=1)
+    words = alphabet.words(text) if anagram else []
+    text = " ".join(_BLANK.sub(" ", text).split())
+    return Clue(
+        text,
+        tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
+        [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6],
+        [
+            "".join(words[a:b])
+            for a in range(len(words))
+            for b in range(a + 1, min(a + 8, len(words)) + 1)
+        ],
+        tokens(_CLAUSE_END.split(before)[-1], alphabet) if after else [],
+        tokens(_CLAUSE_END.split(after[0])[0], alphabet) if after else [],
+        bool(shortened),
+        bool(_HAS_ABBREVIATION.search(text)),
+        bool(re.search(r"\s[\"\u201c]?[A-Z][a-z]", text)),
+    )

@@ -1,0 +1,106 @@
+"""A crossword grid's cells, slots and crossings."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from service.errors import BadInput
+from service.words.letters import Alphabet, describe
+from service.words.limits import MAX_GRID_SIDE
+
+BLOCK, EMPTY = "#", "?"
+_EMPTY_MARKS = "?._ \u00a0"
+_RUN = re.compile(f"[^{BLOCK}]{{2,}}")
+
+
+class Crossing(NamedTuple):
+    """An empty cell that a slot shares: its `position` here, and its place in the other slot."""
+
+    position: int
+    slot: int
+    other_position: int
+
+
+@dataclass
+class Slot:
+    direction: Literal["across", "down"]
+    cells: list[tuple[int, int]]
+    pattern: str
+    number: int = 0
+    crossings: list[Crossing] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return f"{self.number}{self.direction[0]}"
+
+    @property
+    def full(self) -> bool:
+        return EMPTY not in self.pattern
+
+
+def parse_rows(typed: Sequence[str], alphabet: Alphabet) -> list[str]:
+    """Rows of letters, `#` and `?`."""
+    rows = [_parse_row(row, number, alphabet) for number, row in enumerate(typed, 1)]
+    widths = [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    for number, width in enumerate(widths, 1):
+        if width != usual:
+            raise BadInput(
+                f"Row {number} ({rows[number - 1]}) has {width} cells, but row "
+                f"{widths.index(usual) + 1} has {usual}. Make them equal. (Rows count from 1.)"
+            )
+    if not 0 < usual <= MAX_GRID_SIDE:
+        raise BadInput(f"The rows have {usual} cells; the limit is 1 to {MAX_GRID_SIDE}.")
+    return rows
+
+
+def find_slots(rows: Sequence[str]) -> list[Slot]:
+    """Numbered as in a newspaper: the across slots, then the down ones."""
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    across = [
+        Slot("across", [(row, column) for column in range(*run.span())], run[0])
+        for row, text in enumerate(rows)
+        for run in _RUN.finditer(text)
+    ]
+    down = [
+        Slot("down", [(row, column) for row in range(*run.span())], run[0])
+        for column, text in enumerate(columns)
+        for run in _RUN.finditer(text)
+    ]
+    slots = across + sorted(down, key=lambda slot: slot.cells[0])
+    starts = sorted({slot.cells[0] for slot in slots})
+    first_seen: dict[tuple[int, int], tuple[int, int]] = {}
+    for index, slot in enumerate(slots):
+        slot.number = starts.index(slot.cells[0]) + 1
+        for position, cell in enumerate(slot.cells):
+            other, other_position = first_seen.setdefault(cell, (index, position))
+            if other != index and slot.pattern[position] == EMPTY:
+                slot.crossings.append(Crossing(position, other, other_position))
+                slots[other].crossings.append(Crossing(other_position, index, position))
+    return slots
+
+
+def written_in(
+    rows: Sequence[str], slots: Sequence[Slot], words: Sequence[str], spare: str
+) -> list[str]:
+    """The rows with a word in each slot. An empty cell that is in no slot gets `spare`."""
+    cells = [list(row.replace(EMPTY, spare)) for row in rows]
+    for slot, word in zip(slots, words, strict=True):
+        for (row, column), letter in zip(slot.cells, word, strict=True):
+            cells[row][column] = letter
+    return ["".join(row) for row in cells]
+
+
+def _parse_row(typed: str, number: int, alphabet: Alphabet) -> str:
+    cells = ""
+    for character in unicodedata.normalize("NFC", typed).replace("…", "..."):
+        cell = EMPTY if character in _EMPTY_MARKS else alphabet.fold(character)
+        if character != BLOCK and len(cell) != 1:
+            raise BadInput(
+                f"Row {number} cannot hold {describe(character)}. A cell is one letter, "
+                "# for a block, or ? if it is empty."
+            )
+        cells += cell or BLOCK
+    return cells

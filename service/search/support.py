@@ -1,0 +1,99 @@
+"""How well a grid's crossings support each slot's candidates, by belief propagation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.search.budget import Budget
+from service.search.grids import Slot
+from service.words.shelves import Array
+
+_ROUNDS = 6
+_MAX_WEIGHED = 4_000
+# The chance that a slot's real answer is not in the dictionary, and so could have any letter.
+_DOUBT = 0.01
+
+
+class Options(NamedTuple):
+    """The entries that fit one slot's own letters."""
+
+    rows: Array
+    codes: Array
+    """[position, option]"""
+    merits: Array
+    """Log-likelihoods, from scores and any clue."""
+
+
+class Support(NamedTuple):
+    crosses: Array
+    """For each option, whether every crossing slot has a candidate with its letter."""
+    order: Array
+    """The options that cross and then the rest, each the likeliest first."""
+
+
+def weigh(
+    slots: Sequence[Slot], options: Sequence[Options], letters: int, budget: Budget, reserve: float
+) -> list[Support]:
+    """`letters` is the size of the dictionary's inventory."""
+    crosses = _crosses(slots, options, letters)
+    weighed = [
+        _likeliest(each.merits + 1000 * fit) for each, fit in zip(options, crosses, strict=True)
+    ]
+    codes = [
+        each.codes[:, some].astype(np.intp) for each, some in zip(options, weighed, strict=True)
+    ]
+    merits = [each.merits[some] for each, some in zip(options, weighed, strict=True)]
+    # What each slot has heard about the letter in each of its positions, as log-likelihoods.
+    heard = [np.zeros((len(slot.cells), letters)) for slot in slots]
+    usual = sum((np.bincount(c.ravel(), minlength=letters) for c in codes), np.ones(letters))
+    usual /= usual.sum()
+
+    def beliefs(index: int) -> Array:
+        return np.asarray(merits[index] + np.take_along_axis(heard[index], codes[index], 1).sum(0))
+
+    talkers = [index for index, slot in enumerate(slots) if slot.crossings and len(merits[index])]
+    for index in talkers * _ROUNDS:
+        if budget.spent(reserve):
+            break
+        belief = beliefs(index)
+        likelihood = np.exp(belief - belief.max())
+        for position, other, other_position in slots[index].crossings:
+            # A slot is not told its own opinion back, nor that common letters are common.
+            told = np.bincount(codes[index][position], likelihood, letters) / np.exp(
+                heard[index][position]
+            )
+            heard[other][other_position] = np.log(told / told.sum() / usual**0.7 + _DOUBT)
+
+    supports = []
+    for index, (each, fit, some) in enumerate(zip(options, crosses, weighed, strict=True)):
+        first = some[np.argsort(-beliefs(index), kind="stable")]
+        rest = np.ones(len(each.rows), bool)
+        rest[first] = False
+        order = np.concatenate((first, np.flatnonzero(rest)))
+        supports.append(Support(fit, np.concatenate((order[fit[order]], order[~fit[order]]))))
+    return supports
+
+
+def _crosses(slots: Sequence[Slot], options: Sequence[Options], letters: int) -> list[Array]:
+    """Slots that share a pattern share their options, so each set of letters is found once."""
+    offered: dict[tuple[str, int], Array] = {}
+    crosses = []
+    for slot, own in zip(slots, options, strict=True):
+        fit = np.ones(len(own.rows), bool)
+        for position, other, other_position in slot.crossings:
+            if len(options[other].rows):
+                here, there = (slot.pattern, position), (slots[other].pattern, other_position)
+                for key, each in ((here, own), (there, options[other])):
+                    if key not in offered:
+                        offered[key] = np.bincount(each.codes[key[1]], minlength=letters) > 0
+                if (offered[here] > offered[there]).any():
+                    fit &= offered[there].take(own.codes[position])
+        crosses.append(fit)
+    return crosses
+
+
+def _likeliest(merits: Array) -> Array:
+    if len(merits) <= _MAX_WEIGHED:
+        return np.arange(len(merits))
+    return np.sort(np.argsort(-merits, kind="stable")[:_MAX_WEIGHED])
