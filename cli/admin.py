@@ -1,0 +1,117 @@
+"""The commands that serve, load and manage. Each imports what it alone needs."""
+# ruff: noqa: PLC0415
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from cli import embedded
+from cli.printing import print_reply, say
+from service.errors import BadInput
+from service.puzzles.dictionaries import dictionaries
+from service.puzzles.library import Library
+from service.settings import BUILTIN_NAME, Settings, embedded_path
+from service.store.engines import parse_url
+
+
+def serve(settings: Settings, options: Namespace) -> int:
+    from service.api import server
+
+    def announce(address: str) -> None:
+        print(f"Anagrid is serving at {address} (the API is described at /docs)", flush=True)
+
+    parse_url(settings.url)  # a malformed one is an error; a database that is down is not
+    embedded.prepare(settings, None, definitions=True)
+    server.serve(settings, options.host, options.port, options.workers, announce)
+    return 0
+
+
+def migrate(settings: Settings, _: Namespace) -> int:
+    from loaders.writer import open_writer
+
+    with open_writer(settings.url, say):
+        say("The schema is up to date.")
+    return 0
+
+
+def load(settings: Settings, options: Namespace) -> int:
+    from loaders import jobs
+    from loaders.reading import ReadOptions
+
+    if not (options.files or options.builtin or options.remove):
+        raise BadInput(
+            "Say what to load: `anagrid load FILE --name NAME` or `anagrid load --builtin`."
+        )
+    if options.name is None and not options.builtin:
+        raise BadInput("Name the dictionary with --name.")
+    if options.min_count and options.format != "corpus":
+        raise BadInput("--min-count goes with --format corpus.")
+    job = jobs.Load(
+        BUILTIN_NAME if options.name is None else options.name,
+        options.files,
+        builtin=options.builtin,
+        add=options.add,
+        remove=options.remove,
+        language=options.language,
+        if_missing=options.if_missing,
+        dry_run=options.dry_run,
+        reading=ReadOptions(
+            options.format, options.encoding, options.min_count or 1, options.strict
+        ),
+    )
+    if job.edits and not job.dry_run:
+        embedded.prepare(settings, job.name)
+    jobs.load(settings.url, job, say)
+    return 0
+
+
+def load_definitions(settings: Settings, options: Namespace) -> int:
+    from loaders.definitions import load_wordnet
+
+    load_wordnet(settings.url, Path(options.path) if options.path else None, say)
+    return 0
+
+
+def export(settings: Settings, options: Namespace) -> int:
+    from loaders.export import export_by_length, export_lines, read_for_export
+
+    embedded.prepare(settings, options.name)
+    with closing(Library(settings)) as library:
+        entries = library.consult(options.name, lambda book: read_for_export(book.version))
+    if options.by_length:
+        files = export_by_length(entries, options.format, Path(options.by_length))
+        say(f"Wrote {len(entries):,} entries to {files} files in {options.by_length}.")
+    else:
+        sys.stdout.writelines(export_lines(entries, options.format))
+    return 0
+
+
+def list_dictionaries(settings: Settings, options: Namespace) -> int:
+    if not embedded_path().exists():
+        embedded.prepare(settings, None)
+    with closing(Library(settings)) as library:
+        reply = dictionaries(library)
+    print_reply("dictionaries", reply, options.json)
+    if not reply["results"]:
+        say("The database is empty. `anagrid load --builtin` loads the English dictionary.")
+    return 0
+
+
+def drop(settings: Settings, options: Namespace) -> int:
+    from loaders import jobs
+
+    jobs.drop(settings.url, options.name, say)
+    return 0
+
+
+COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
+    "serve": serve,
+    "migrate": migrate,
+    "load": load,
+    "load-definitions": load_definitions,
+    "export": export,
+    "dictionaries": list_dictionaries,
+    "drop": drop,
+}

@@ -1,0 +1,36 @@
+"""The entry point. Exit status: 0 done, 1 no match or a failed job, 2 wrong usage."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cli.parser import QUERY_COMMANDS, parse
+from cli.printing import say
+from service.errors import BadInput, Problem
+from service.settings import Settings
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parse(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        from cli import admin, queries  # noqa: PLC0415 - slow to import, and --help needs neither
+
+        settings = Settings.from_environment()
+        run = queries.ask if options.command in QUERY_COMMANDS else admin.COMMANDS[options.command]
+        status = run(settings, options)
+        sys.stdout.flush()
+    except Problem as problem:
+        say(f"anagrid: {problem.for_operator()}")
+        return 2 if isinstance(problem, BadInput) else 1
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        say("anagrid: interrupted")
+        return _INTERRUPTED
+    return status

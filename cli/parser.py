@@ -1,0 +1,158 @@
+"""The commands and their options. It imports nothing heavy, so that --help answers at once."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NamedTuple, get_origin
+
+from loaders.formats import EXPORT_FORMATS, FORMATS
+from service import __version__
+from service.puzzles import requests
+
+
+class QueryCommand(NamedTuple):
+    model: type[requests.Question]
+    subject: str
+    """The field that its arguments fill."""
+    summary: str
+    example: str
+
+
+QUERY_COMMANDS = {
+    "anagram": QueryCommand(requests.AnagramsRequest, "letters", "unscramble letters", "lorac"),
+    "crossword": QueryCommand(
+        requests.CrosswordRequest, "pattern", "fill a crossword slot", "'la?c'"
+    ),
+    "rack": QueryCommand(requests.RackRequest, "letters", "make words from tiles", "'retains?'"),
+    "phrases": QueryCommand(
+        requests.PhrasesRequest, "letters", "find anagrams of several words", "dormitory"
+    ),
+    "word": QueryCommand(requests.WordRequest, "word", "look up one word", "laic"),
+    "jumble": QueryCommand(
+        requests.JumbleRequest,
+        "scrambles",
+        "solve a whole Jumble",
+        "lorac:2,3 dewil:1,5 meago:2,3,4,5 --layout 4,4",
+    ),
+    "grid": QueryCommand(
+        requests.GridRequest, "rows", "solve crossing slots, or fill a grid", "grid.txt --fills 1"
+    ),
+}
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = build_parser()
+    options, unknown = parser.parse_known_args(arguments)
+    # A pattern such as -a-e or --ic looks like an option.
+    if options.command == "crossword" and len(unknown) == 1 and not options.subject:
+        options.subject = [unknown.pop()]
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return options
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="anagrid",
+        description="Anagrams, crossword patterns, racks, phrases, Jumbles and grids.",
+        epilog="ANAGRID_DATABASE_URL chooses the database; unset, SQLite in your data folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"anagrid {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str = "") -> ArgumentParser:
+        epilog = f"example: anagrid {name} {example}" if example else None
+        return commands.add_parser(
+            name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
+        )
+
+    for name, query in QUERY_COMMANDS.items():
+        _add_query(command(name, query.summary, query.example), query)
+
+    serve = command("serve", "run the API and the solver page")
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    serve.add_argument("--workers", type=_positive, default=1, help="API processes; default: 1")
+    command("migrate", "bring the database's schema up to date")
+    _add_load(command("load", "load a dictionary", "mine.txt --name mine"))
+    definitions = command("load-definitions", "load WordNet, for definitions and clues")
+    definitions.add_argument(
+        "path", nargs="?", help="a folder or an archive; default: where it is installed"
+    )
+    export = command("export", "write a dictionary out as text", "--name en --format squashed")
+    export.add_argument("--name", help="the dictionary; default: en")
+    export.add_argument("--format", choices=EXPORT_FORMATS, default="words")
+    export.add_argument("--by-length", metavar="DIR", help="write a file for each length here")
+    _add_json(command("dictionaries", "list the dictionaries"))
+    command("drop", "delete a dictionary").add_argument("name")
+    return parser
+
+
+def _add_query(parser: ArgumentParser, query: QueryCommand) -> None:
+    """A route's parameter `min_score` is the option --min-score. The model checks the values."""
+    fields = query.model.model_fields
+    if query.subject == "rows":
+        parser.add_argument(
+            "subject",
+            nargs="?",
+            default="-",
+            metavar="FILE",
+            help="a row on each line; - or nothing reads standard input",
+        )
+        parser.add_argument(
+            "--clue",
+            action="append",
+            default=[],
+            metavar="SLOT=CLUE",
+            help="as in '2a=Not of the clergy'",
+        )
+    elif query.subject == "scrambles":
+        parser.add_argument(
+            "subject",
+            nargs="+",
+            metavar="LETTERS[=ANSWER][:CIRCLES]",
+            help="circles count from 1, in the unscrambled word",
+        )
+    else:
+        subject = fields[query.subject]
+        count = "+" if subject.is_required() else "*"
+        parser.add_argument(
+            "subject", nargs=count, metavar=query.subject.upper(), help=subject.description
+        )
+    for name, field in fields.items():
+        if name not in (query.subject, "clues"):
+            repeats = get_origin(field.annotation) is list
+            action = "store_true" if field.annotation is bool else "append" if repeats else "store"
+            flag = "--" + name.replace("_", "-")
+            parser.add_argument(flag, action=action, default=SUPPRESS, help=field.description)
+    _add_json(parser)
+
+
+def _add_load(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="a list, an archive or a folder; - is standard input",
+    )
+    add("--builtin", action="store_true", help="the built-in English dictionary")
+    add("--name", help="the dictionary; with --builtin, en unless given")
+    add("--format", choices=FORMATS, help="default: detected")
+    add("--encoding", help="default: detected")
+    add("--language", help="sets the letter rule, vowels and frequencies: en, es, fr, de, ru...")
+    add("--min-count", type=_positive, help="with --format corpus, leave out rarer words")
+    add("--add", action="store_true", help="merge into the dictionary, instead of replacing it")
+    add("--remove", action="append", default=[], metavar="FILE", help="take these whole words out")
+    add("--if-missing", action="store_true", help="leave the dictionary alone if it exists")
+    add("--strict", action="store_true", help="fail if any row is skipped")
+    add("--dry-run", action="store_true", help="report, and write nothing")
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the route's JSON")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
+    return int(text)

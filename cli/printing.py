@@ -1,0 +1,109 @@
+"""Replies as lines: a table for a person at a terminal, and one answer a line for a pipe."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+Reply = Mapping[str, Any]
+
+_CANDIDATES_SHOWN = 8
+
+
+def say(line: str) -> None:
+    """Progress and reports go to standard error."""
+    print(line, file=sys.stderr, flush=True)
+
+
+def print_reply(command: str, reply: Reply, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(reply, ensure_ascii=False))
+        return
+    lay_out = {"word": _word, "jumble": _jumble, "grid": _grid, "dictionaries": _dictionaries}
+    for line in lay_out.get(command, _results)(reply, sys.stdout.isatty()):
+        print(line)
+    if "total" in reply:
+        say(f"{reply['total']:,} in all.")
+    if reply.get("next"):
+        say(f"There are more: raise --limit, or add --cursor {reply['next']}")
+    if reply.get("complete") is False:
+        say("Time ran out, so this is the best found so far. --timeout-ms allows more.")
+
+
+def _results(reply: Reply, terminal: bool) -> Iterable[str]:
+    rows = []
+    for result in reply["results"]:
+        row = [result.get("phrase") or result["word"]]
+        if terminal and "word" in result:
+            notes = [*result["tags"], *(f"blank {letter}" for letter in result.get("blanks", ""))]
+            row += [str(result["score"]), ", ".join(notes)]
+        if "definition" in result or (terminal and "sense" in result):
+            row.append((result.get("sense") or result).get("definition") or "")
+        rows.append(row)
+    return _table(rows, terminal)
+
+
+def _word(reply: Reply, terminal: bool) -> Iterator[str]:
+    yield reply["word"]
+    if terminal:
+        yield f"  score {reply['score']}" + "".join(f", {tag}" for tag in reply["tags"])
+        yield from (f"  also spelt {spelling}" for spelling in reply["spellings"][1:])
+    for sense in reply["definitions"]:
+        label = f"({sense['part_of_speech']}) " if sense["part_of_speech"] else ""
+        yield f"  {label}{sense['definition']}"
+
+
+def _jumble(reply: Reply, terminal: bool) -> Iterator[str]:
+    """Piped, it is the final answers alone, if there are any."""
+    if terminal or not reply["results"]:
+        rows = [
+            [
+                each["letters"],
+                ", ".join(entry["word"] for entry in each["results"]) or "(no answer)",
+            ]
+            for each in reply["scrambles"]
+        ]
+        yield from _table(rows, terminal)
+    if terminal and reply["results"]:
+        yield ""
+    finals = [
+        [final["phrase"], *([f"from {', '.join(filter(None, final['answers']))}"] * terminal)]
+        for final in reply["results"]
+    ]
+    yield from _table(finals, terminal)
+
+
+def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
+    """The fills if there are any, as rows that can be read back in. Otherwise the slots."""
+    for number, fill in enumerate(reply["fills"]):
+        yield from [""] * bool(number)
+        yield from (" ".join(row.upper()) if terminal else row for row in fill)
+    if not reply["fills"]:
+        rows = []
+        for slot in reply["slots"]:
+            shown = slot["results"][: _CANDIDATES_SHOWN if terminal else None]
+            words = [each["word"] if each["crosses"] else f"({each['word']})" for each in shown]
+            more = [f"and {slot['total'] - len(shown):,} more"] * (
+                terminal and slot["total"] > len(shown)
+            )
+            rows.append(
+                [
+                    f"{slot['number']}{slot['direction'][0]}",
+                    slot["pattern"],
+                    ", ".join(words + more),
+                ]
+            )
+        yield from _table(rows, terminal)
+
+
+def _dictionaries(reply: Reply, terminal: bool) -> Iterable[str]:
+    columns = ["name", "language", "entries", "version", "loaded_at"]
+    rows = [[str(each[column]) for column in columns] for each in reply["results"]]
+    return _table([columns, *rows] if terminal and rows else rows, terminal)
+
+
+def _table(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
+    if not terminal:
+        return map("\t".join, rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

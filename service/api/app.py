@@ -1,0 +1,66 @@
+"""The app factory."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from service import __version__
+from service.api import operations, pages, problems, routes
+from service.api.backend import Backend
+from service.api.logs import log
+from service.api.middleware import BodyLimit, Observer
+from service.errors import Problem
+from service.settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """It connects to nothing yet, so it can start before its database does."""
+    backend = Backend(settings or Settings.from_environment())
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        check = asyncio.create_task(_warn_if_not_ready(backend))
+        yield
+        check.cancel()
+        await backend.close()
+
+    app = FastAPI(
+        title="Anagrid",
+        version=__version__,
+        description="Anagrams, crossword patterns, racks, phrases, Jumbles and grids.",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.backend = backend
+    app.include_router(routes.router)
+    app.include_router(operations.router)
+    pages.install(app)
+    problems.install(app)
+
+    # The last one added is the outermost.
+    app.add_middleware(BodyLimit)
+    app.add_middleware(GZipMiddleware, minimum_size=1_400, compresslevel=3)
+    if origins := backend.settings.cors_origins.replace(",", " ").split():
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=[origin.rstrip("/") for origin in origins],
+            allow_methods=["GET", "POST"],
+            allow_headers=["If-None-Match", "X-Request-ID"],
+            expose_headers=["ETag", "Retry-After", "X-Request-ID"],
+        )
+    app.add_middleware(Observer, metrics=backend.metrics)
+    return app
+
+
+async def _warn_if_not_ready(backend: Backend) -> None:
+    try:
+        await backend.report(operations.check_ready)
+    except Problem as problem:
+        log.warning("not ready", extra={"fields": {"cause": problem.for_operator()}})

@@ -1,0 +1,71 @@
+"""Prometheus metrics. With several workers, each writes to files that any of them can sum."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+from prometheus_client.registry import Collector
+
+from service.store.catalog import Version
+
+SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = own = CollectorRegistry()
+
+        def gauge(name: str, description: str) -> Gauge:
+            return Gauge(f"anagrid_{name}", description, registry=own, multiprocess_mode="livesum")
+
+        self.requests = Counter(
+            "anagrid_requests", "Replies sent", ["method", "route", "status"], registry=own
+        )
+        self.latency = Histogram(
+            "anagrid_request_seconds", "Time to reply", ["route"], registry=own, buckets=_BUCKETS
+        )
+        self.searches = Counter("anagrid_searches", "Searches ended", ["outcome"], registry=own)
+        self.pool_size = gauge("pool_size", "Database connections that lookups may use")
+        self.pool_busy = gauge("pool_busy", "Lookups that hold a connection")
+        self.pool_waiting = gauge("pool_waiting", "Lookups in the queue")
+        self.searches_running = gauge("searches_running", "Searches that hold a worker")
+        self.searches_waiting = gauge("searches_waiting", "Searches in the queue")
+
+    def exposition(self, dictionaries: Sequence[Version] | None) -> bytes:
+        """`dictionaries` is None if the database did not answer."""
+        registry = CollectorRegistry()
+        registry.register(_Dictionaries(dictionaries))
+        if not (folder := os.environ.get(SHARED_FOLDER_VARIABLE)):
+            return generate_latest(self._registry) + generate_latest(registry)
+        _forget_dead_workers(folder)
+        MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]
+        return generate_latest(registry)
+
+
+class _Dictionaries(Collector):
+    def __init__(self, versions: Sequence[Version] | None) -> None:
+        self._versions = versions
+
+    def collect(self) -> list[GaugeMetricFamily]:
+        up = GaugeMetricFamily(
+            "anagrid_database_up", "1 if it answered", self._versions is not None
+        )
+        ids = GaugeMetricFamily("anagrid_dictionary_version", "Live version", labels=["dictionary"])
+        sizes = GaugeMetricFamily("anagrid_dictionary_entries", "Entries", labels=["dictionary"])
+        for version in self._versions or ():
+            ids.add_metric([version.name], version.id)
+            sizes.add_metric([version.name], version.census.entries)
+        return [up, ids, sizes]
+
+
+def _forget_dead_workers(folder: str) -> None:
+    for path in Path(folder).glob("gauge_livesum_*.db"):
+        pid = int(path.stem.rpartition("_")[2])
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            mark_process_dead(pid, folder)  # type: ignore[no-untyped-call]

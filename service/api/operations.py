@@ -1,0 +1,62 @@
+"""The routes that orchestrators and monitoring call."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from typing_extensions import TypedDict
+
+from service.api.backend import backend_of
+from service.api.problems import documented
+from service.errors import NotReady, Overloaded, Unavailable, UnknownDictionary
+from service.puzzles.library import Book, Library
+from service.store.lookups import Lookup
+from service.words.criteria import Criteria
+
+router = APIRouter(tags=["Operations"])
+
+
+class Health(TypedDict):
+    """A reply that means all is well."""
+
+    status: Literal["ok"]
+
+
+@router.get("/healthz", summary="Is the process alive?")
+async def healthz() -> Health:
+    """Answers without touching the database."""
+    return {"status": "ok"}
+
+
+@router.get(
+    "/readyz",
+    response_model=Health,
+    responses=documented(Unavailable, NotReady, Overloaded),
+    summary="Can it answer?",
+)
+async def readyz(http: Request) -> Response:
+    """Reads a word of the default dictionary, which proves the database and its schema too."""
+    return await backend_of(http).report(check_ready)
+
+
+@router.get("/metrics", response_class=PlainTextResponse, summary="Prometheus metrics")
+async def metrics(http: Request) -> Response:
+    """Summed over all the workers."""
+    backend = backend_of(http)
+    try:
+        versions = await backend.lookups.run(backend.library.catalog.dictionaries)
+    except Unavailable:
+        versions = None
+    return Response(backend.metrics.exposition(versions), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def check_ready(library: Library) -> Health:
+    def read_a_word(book: Book) -> None:
+        Lookup(book.version, Criteria(max_length=min(book.version.census.sizes))).best(-1, 1)
+
+    try:
+        library.consult(None, read_a_word)
+    except UnknownDictionary as problem:
+        raise NotReady(str(problem)) from None
+    return {"status": "ok"}

@@ -1,0 +1,99 @@
+"""Every error as RFC 9457 `application/problem+json`, the framework's own included."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from service.errors import BadInput, NotFound, Problem, Unavailable, WrongMethod
+from service.puzzles.validation import explain_findings
+
+MEDIA_TYPE = "application/problem+json"
+_RETRY_AFTER_SECONDS = 1
+_SCHEMA = {
+    "type": "object",
+    "description": "An RFC 9457 problem. `type` is stable, and `detail` says how to mend it.",
+    "required": ["type", "title", "status", "detail"],
+    "properties": {
+        "type": {"type": "string", "examples": ["urn:anagrid:problem:bad-input"]},
+        "title": {"type": "string"},
+        "status": {"type": "integer"},
+        "detail": {"type": "string"},
+    },
+}
+
+
+def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    body = {
+        "type": _type(type(problem)),
+        "title": problem.title,
+        "status": problem.status,
+        "detail": str(problem),
+    }
+    if isinstance(problem, Unavailable):
+        headers = {"Retry-After": str(_RETRY_AFTER_SECONDS)}
+    headers = {"Cache-Control": "no-store", **(headers or {})}
+    return Response(json.dumps(body), problem.status, headers, MEDIA_TYPE)
+
+
+def documented(*problems: type[Problem]) -> dict[int | str, dict[str, Any]]:
+    """The OpenAPI responses of a route that can have these problems."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {
+        status: {
+            "description": "; ".join(
+                f"{p.title} (`{_type(p)}`)" for p in problems if p.status == status
+            ),
+            "content": content,
+        }
+        for status in sorted({problem.status for problem in problems})
+    }
+
+
+def install(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        schema = generate()
+        schema["components"]["schemas"]["Problem"] = _SCHEMA
+        return schema
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
+    @app.exception_handler(Problem)
+    async def ours(request: Request, problem: Problem) -> Response:
+        request.scope["problem"] = problem  # for the log
+        return problem_response(problem)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        route = request.scope["route"]
+        in_query = error.errors()[0]["loc"][0] == "query"
+        fields = route.dependant.query_params if in_query else route.dependant.body_params
+        models = (field.field_info.annotation for field in fields)
+        known = {
+            name for model in models if issubclass(model, BaseModel) for name in model.model_fields
+        }
+        return problem_response(BadInput(explain_findings(error.errors(), known)))
+
+    @app.exception_handler(HTTPException)
+    async def frameworks(request: Request, error: HTTPException) -> Response:
+        problem: Problem
+        if error.status_code == WrongMethod.status:
+            allowed = (error.headers or {}).get("Allow", "GET")
+            problem = WrongMethod(f"This route does not take {request.method}. Use {allowed}.")
+        elif error.status_code == NotFound.status:
+            problem = NotFound(
+                f"There is no route {request.scope['path'][:200]}. /docs lists them."
+            )
+        else:
+            problem = BadInput("The body cannot be read. Send a JSON object in UTF-8.")
+        return problem_response(problem, error.headers)
+
+
+def _type(problem: type[Problem]) -> str:
+    return f"urn:anagrid:problem:{problem.slug}"

@@ -1,0 +1,64 @@
+"""Runs the app under uvicorn."""
+
+import os
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import uvicorn
+
+from service.api.logs import logging_config
+from service.errors import BadSetting
+from service.settings import Settings
+
+_SHUTDOWN_GRACE_SECONDS = 5
+
+
+def serve(
+    settings: Settings, host: str, port: int, workers: int, announce: Callable[[str], None]
+) -> None:
+    """Calls `announce` with the address once it is listening. Port 0 takes any free one."""
+    port = _free_port(host, port)
+    threading.Thread(target=_announce_when_up, args=(host, port, announce), daemon=True).start()
+    with ExitStack() as stack:
+        # The metrics client reads this when it is imported, which each worker has yet to do.
+        if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="anagrid-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            "service.api.app:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            ws="none",
+            access_log=False,
+            log_config=logging_config(settings.log_level),
+            timeout_graceful_shutdown=settings.max_timeout_ms // 1000 + _SHUTDOWN_GRACE_SECONDS,
+        )
+
+
+def _free_port(host: str, port: int) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except (OSError, OverflowError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise BadSetting(
+            f"Cannot listen on {host}:{port}: {reason}. Try another --port or --host."
+        ) from None
+
+
+def _announce_when_up(host: str, port: int, announce: Callable[[str], None]) -> None:
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.02)
+        else:
+            announce(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+            return
