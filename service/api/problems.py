@@ -14,7 +14,7 @@ from service.puzzles.validation import explain_findings
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 1
-_SCHEMA = {
+PROBLEM_SCHEMA = {
     "type": "object",
     "description": "An RFC 9457 problem. `type` is stable, and `detail` says how to mend it.",
     "required": ["type", "title", "status", "detail"],
@@ -55,15 +55,6 @@ def documented(*problems: type[Problem]) -> dict[int | str, dict[str, Any]]:
 
 
 def install(app: FastAPI) -> None:
-    generate = app.openapi
-
-    def openapi() -> dict[str, Any]:
-        schema = generate()
-        schema["components"]["schemas"]["Problem"] = _SCHEMA
-        return schema
-
-    app.openapi = openapi  # type: ignore[method-assign]
-
     @app.exception_handler(Problem)
     async def ours(request: Request, problem: Problem) -> Response:
         request.scope["problem"] = problem  # for the log

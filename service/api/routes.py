@@ -159,9 +159,6 @@ async def one_dictionary(
 
 
 def _merged(http: Request, question: S, common: requests.Search) -> S:
-    """The common parameters may come in the query string or in the body."""
-    given = {name: getattr(common, name) for name in http.query_params}
-    for name in given.keys() & question.model_fields_set:
-        if given[name] != getattr(question, name):
-            raise errors.BadInput(f"{name} differs in the query string and the body. Give it once.")
-    return question.model_copy(update=given)
+    """The common parameters may come in the query string too. The body has the last word."""
+    names = set(http.query_params) - question.model_fields_set
+    return question.model_copy(update={name: getattr(common, name) for name in names})

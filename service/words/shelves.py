@@ -156,7 +156,7 @@ class Shelf:
             return np.asarray(codes == self.inventory.find(cell.letters))
         admitted = np.full(len(self.inventory), cell.negated)
         admitted[list(self._coded(cell.letters))] = not cell.negated
-        return admitted.take(codes)
+        return np.asarray(admitted.take(codes))
 
     def _holding_in_order(self, runs: tuple[Run, ...], rows: Array) -> Array:
         """Placing each floating run as early as it fits never loses a match: no backtracking."""

@@ -30,7 +30,6 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 # Words are embedded as they are needed, so only those that lead on all the other evidence.
 _WORDS_EMBEDDED = 600
-_LEAST_SENSE_EVIDENCE = 0.05
 
 Fits = Sequence[tuple[Shelf, Array]]
 """Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
@@ -62,7 +61,7 @@ class Judge:
         count = len(candidates.keys)
         measures: Measures = {}
         inflections = np.zeros(count, np.uint8)
-        strongest = np.full(count, _LEAST_SENSE_EVIDENCE)
+        strongest = np.full(count, -np.inf)
         sources, places = np.full(count, -1), np.zeros(count, int)
 
         def keep_best(name: str, values: Array) -> None:

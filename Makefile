@@ -1,0 +1,45 @@
+PYTHON ?= python3
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+.PHONY: run test lint bench pins
+
+run: $(VENV)/.installed
+	@exec $(BIN)/anagrid serve --port $(PORT)
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# BENCH names a module of benchmarks/. PUZZLES is a folder of published puzzles.
+BENCH ?= lookups
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.$(BENCH) $(if $(PUZZLES),--puzzles $(PUZZLES)) $(ARGS)
+
+# Needs uv. Each file is held to the pins of the one before it.
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(COMPILE) pyproject.toml -o requirements.txt
+	$(COMPILE) pyproject.toml --extra clues -c requirements.txt -o requirements-clues.txt
+	$(COMPILE) pyproject.toml --extra clues --group dev -c requirements-clues.txt -o requirements-dev.txt
+
+$(VENV)/.installed: pyproject.toml requirements.txt requirements-clues.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Anagrid needs Python 3.11 or later. Name one: make PYTHON=python3.12 ...")'
+	@echo "Installing into $(VENV)"
+	@$(PYTHON) -m venv $(VENV)
+	@$(PIP) install -r requirements.txt
+	@$(PIP) install --only-binary wordllama,tokenizers,safetensors -r requirements-clues.txt \
+		|| echo "The clues extra did not install here, so clues will use the lighter method."
+	@$(PIP) install --no-deps --editable .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.installed requirements-dev.txt
+	@$(PIP) install -r requirements-dev.txt
+	@touch $@
