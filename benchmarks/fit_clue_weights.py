@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.puzzles import clues
+from benchmarks.published import clues
 from service.puzzles.clues import fitting, judge_for
 from service.puzzles.library import Book, Library
 from service.search.clues.evidence import Measures

@@ -113,7 +113,11 @@ def _clue_index(glossary: Glossary) -> Arrays:
         own_terms.append(tuple(set(chain.from_iterable(own.values()))))
 
     words = sorted({*forms, *vocabulary.words})
-    order = np.argsort(word_keys := keys_of(words))
+    # In batches: as one array, every word would take the room of the longest.
+    word_keys = np.concatenate(
+        [keys_of(words[n : n + 50_000]) for n in range(0, len(words), 50_000)]
+    )
+    order = np.argsort(word_keys)
     words = [words[index] for index in order.tolist()]
     word_forms = [forms.get(word, ()) for word in words]
     by_term = np.argsort(terms, kind="stable")

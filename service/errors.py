@@ -15,6 +15,10 @@ class Problem(Exception):
         return str(getattr(self, "__notes__", [self])[-1])
 
 
+class Malformed(Problem):
+    status, slug, title = 400, "malformed-request", "The request is not valid HTTP"
+
+
 class NotFound(Problem):
     status, slug, title = 404, "not-found", "No such route"
 

@@ -14,7 +14,13 @@ S = TypeVar("S", bound=requests.Search)
 
 router = APIRouter(prefix="/v1")
 
-_ALWAYS = (errors.BadInput, errors.Unavailable, errors.NotReady, errors.Overloaded)
+_ALWAYS = (
+    errors.Malformed,
+    errors.BadInput,
+    errors.Unavailable,
+    errors.NotReady,
+    errors.Overloaded,
+)
 _NAMED = (*_ALWAYS, errors.UnknownDictionary)
 _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds the reply's ETag"}}
 _PAGED = documented(*_NAMED, errors.StaleCursor, errors.NotLoaded) | _UNCHANGED

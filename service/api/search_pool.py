@@ -7,10 +7,8 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import service
 from service.api.metrics import Metrics
 from service.api.rendering import Job, Rendered
 from service.api.search_worker import HEADER, frame
@@ -21,7 +19,7 @@ _START_SECONDS = 30
 # A worker that is this late, after its budget and the database's time limit, is stuck.
 _STUCK_SECONDS = 10
 # A search that would get less than this share of its budget is shed instead.
-_LEAST_SHARE = 0.1
+_LEAST_SHARE = 0.25
 
 
 class _Worker:
@@ -36,12 +34,11 @@ class _Worker:
         return self._process is not None and self._process.returncode is None
 
     async def start(self) -> None:
-        root = str(Path(service.__file__).parent.parent)
         self._process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "service.api.search_worker"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": root, "OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         await self.exchange(self._settings, _START_SECONDS)
 

@@ -70,7 +70,7 @@ def _receive(requests: IO[bytes]) -> Any:
 
 def _yield_to_lookups() -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(4)  # much more, and a flood of lookups would starve searches
 
 
 if __name__ == "__main__":

@@ -9,12 +9,25 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from service.api.logs import logging_config
-from service.errors import BadSetting
+from service.api.problems import problem_response
+from service.errors import BadSetting, Malformed
 from service.settings import Settings
 
 _SHUTDOWN_GRACE_SECONDS = 5
+
+
+class _Protocol(HttpToolsProtocol):
+    """Uvicorn answers what it cannot parse before the app sees it, and in plain text."""
+
+    def send_400_response(self, msg: str) -> None:
+        problem = Malformed("Keep the URL under 64 KiB, and percent-encode its spaces and accents.")
+        response = problem_response(problem, {"Connection": "close"})
+        headers = b"".join(b"%s: %s\r\n" % header for header in response.raw_headers)
+        self.transport.write(b"HTTP/1.1 400 Bad Request\r\n%s\r\n%s" % (headers, response.body))
+        self.transport.close()
 
 
 def serve(
@@ -34,6 +47,7 @@ def serve(
             host=host,
             port=port,
             workers=workers,
+            http=_Protocol,
             ws="none",
             access_log=False,
             log_config=logging_config(settings.log_level),

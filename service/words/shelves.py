@@ -134,7 +134,7 @@ class Shelf:
         rows = rows[self._starts[rows + 1] - self._starts[rows] > self.length + 1]
         key = enumeration_key(enumeration)
         splits = (enumerations(self.alphabet, self.spellings(row)) for row in rows.tolist())
-        return rows.compress([key in split for split in splits])
+        return np.extract([key in split for split in splits], rows)
 
     @cached_property
     def _masks(self) -> Array:

@@ -22,6 +22,8 @@ from service.words.vectors import cosines, embedder
 Measures = dict[str, Array]
 
 _ENDS_IN_S = int(Inflection.PLURAL | Inflection.THIRD_PERSON)
+# Scaling a measure up lets the fit give it a large weight from few examples.
+_NEAR_CERTAIN = 10.0
 _LEADING_FILLER = {"a", "an", "the", "to", "be"}
 
 
@@ -47,14 +49,15 @@ def sense_measures(
     stem = stemmer(alphabet.language)
     texts = list(dict.fromkeys([clue.text, *clue.parts]))
     whole = index.overlap([stem(word) for word in content_words(clue.text, alphabet)])
-    named = _named_senses(index, [_headword(text, alphabet) for text in texts])
+    named, named_as = _named_senses(index, [_headword(text, alphabet) for text in texts])
     near = index.spread(named)
     words = tokens(clue.text, alphabet)
     pairs = map(str.__add__, words, words[1:])
-    partly_named = _named_senses(index, [*content_words(clue.text, alphabet), *pairs])
+    partly_named, _ = _named_senses(index, [*content_words(clue.text, alphabet), *pairs])
     commonness = (1 + readings.places) ** -0.12
     measures = {
         "synonym": named[senses],
+        "synonym in the same form": named[senses] * (named_as[senses] == readings.inflections),
         "neighbour": near[senses],
         "second neighbour": index.spread(near)[senses],
         "neighbour of a word": index.spread(partly_named)[senses],
@@ -96,7 +99,7 @@ def form_measures(
         "score": candidates.scores / 100,
         "high score": np.maximum(candidates.scores / 100 - 0.45, 0),
         "in the clue": np.isin(candidates.keys, stems),
-        "anagram": candidates.anagrams,
+        "anagram": _NEAR_CERTAIN * candidates.anagrams,
         "phrase": candidates.tags & PHRASE > 0,
         "name asked": name & clue.names_something,
         "abbreviation": abbreviation,
@@ -147,9 +150,11 @@ def _headword(text: str, alphabet: Alphabet) -> str:
     return "".join(words[len(words) > 1 and words[0] in _LEADING_FILLER :])
 
 
-def _named_senses(index: ClueIndex, words: Sequence[str]) -> Array:
-    """The senses that these words have, their commoner ones more strongly."""
+def _named_senses(index: ClueIndex, words: Sequence[str]) -> tuple[Array, Array]:
+    """How strongly these words have each sense, commoner ones more, and in which inflection."""
     readings = index.readings(index.words(keys_of(words)))
     strengths = np.zeros(index.size, np.float32)
     np.maximum.at(strengths, readings.senses, (1 + readings.places) ** -0.2)
-    return strengths
+    inflections = np.zeros(index.size, np.uint8)
+    inflections[readings.senses] = readings.inflections
+    return strengths, inflections

@@ -29,7 +29,7 @@ class Clue:
     parts: list[str]
     """The alternatives of a double clue, such as `Big - fender`."""
     fodder: list[str]
-    """Each run of its words, if it is marked as an anagram."""
+    """Each run of words that touches an anagram marker."""
     before: list[str]
     after: list[str]
     """The words on each side of a blank."""
@@ -45,22 +45,26 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
         raise BadInput("The clue is empty. Write one, or leave it out.")
     trailing = _ENUMERATION.search(typed)
     text, shortened = _SHORTENED.subn(" ", _ENUMERATION.sub("", typed))
-    text, anagram = _ANAGRAM.subn(" - ", text)
+    anagram = _ANAGRAM.search(text)
+    fodder = _fodder(text, anagram, alphabet) if anagram else []
+    text = _ANAGRAM.sub(" - ", text)
     before, *after = _BLANK.split(text, maxsplit=1)
-    words = alphabet.words(text) if anagram else []
-    text = " ".join(_BLANK.sub(" ", text).split())
+    text = " ".join(_BLANK.sub(" ", text).split()).strip(" -")
     return Clue(
         text,
         tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
         [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6],
-        [
-            "".join(words[a:b])
-            for a in range(len(words))
-            for b in range(a + 1, min(a + 8, len(words)) + 1)
-        ],
+        fodder,
         tokens(_CLAUSE_END.split(before)[-1], alphabet) if after else [],
         tokens(_CLAUSE_END.split(after[0])[0], alphabet) if after else [],
         bool(shortened),
         bool(_HAS_ABBREVIATION.search(text)),
         bool(re.search(r"\s[\"\u201c]?[A-Z][a-z]", text)),
     )
+
+
+def _fodder(text: str, marker: re.Match[str], alphabet: Alphabet) -> list[str]:
+    before, after = alphabet.words(text[: marker.start()]), alphabet.words(text[marker.end() :])
+    if before and not marker[0].lower().endswith(" of"):
+        return ["".join(before[start:]) for start in range(len(before))]
+    return ["".join(after[: end + 1]) for end in range(len(after))]

@@ -1,0 +1,110 @@
+"""How often the published answer comes first: scrambles, Jumble finals and clues, over HTTP."""
+
+import os
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from benchmarks.client import Connection, get, post
+from benchmarks.harness import (
+    Timings,
+    empty_database,
+    parser,
+    peak_megabytes,
+    run_job,
+    share,
+    show,
+    timed,
+)
+from benchmarks.published import clues, records
+from service.words.letters import ENGLISH
+from tests.support.mysql import execute
+from tests.support.processes import Server
+
+SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
+# The server, as it runs when the clues extra is not installed.
+WITHOUT_EXTRA = "import sys; sys.modules['wordllama'] = None\n"
+
+
+def first_and_top_ten(rankings):
+    """Takes (answer, ranked answers) pairs."""
+    first = share(ranked[:1] == [answer] for answer, ranked in rankings)
+    return f"first {first}, top ten {share(answer in ranked[:10] for answer, ranked in rankings)}"
+
+
+def letters(reply):
+    return [result["letters"] for result in reply["results"]]
+
+
+def dictionary(url, ask, folder):
+    held = {word for (word,) in execute(url, "SELECT letters FROM words")}
+    for source in SOURCES:
+        show(
+            f"answers held, {source}",
+            share(each.answer in held for each in clues(folder) if each.source == source),
+        )
+    scrambles = [
+        each for puzzle in records(folder, "jumbles.jsonl") for each in puzzle["scrambles"]
+    ]
+    firsts = [
+        letters(ask(get("anagrams", letters=each["letters"])))[:1] == [each["answer"].lower()]
+        for each in scrambles
+    ]
+    show("scrambles with the real word first", f"{sum(firsts)} of {len(firsts)}, {share(firsts)}")
+
+
+def jumbles(ask, folder):
+    seconds, rankings = [], []
+    for puzzle in records(folder, "jumbles.jsonl"):
+        scrambles = [
+            {key: each[key] for key in ("letters", "circles")} for each in puzzle["scrambles"]
+        ]
+        took, reply = timed(ask, post("jumble", scrambles=scrambles, layout=puzzle["lengths"]))
+        seconds.append(took)
+        rankings.append(
+            (ENGLISH.fold(puzzle["final"]), ["".join(r["words"]) for r in reply["results"]])
+        )
+    show(f"Jumble finals, {len(rankings)} puzzles", first_and_top_ten(rankings))
+    show("", Timings(seconds))
+
+
+def clued(ask, folder, method):
+    seconds, rankings = [], defaultdict(list)
+    for each in clues(folder):
+        if each.source in SOURCES:
+            clue = {} if method == "score alone" else {"clue": each.clue}
+            took, reply = timed(ask, get("crossword", pattern=each.pattern, **clue))
+            seconds.append(took)
+            rankings[each.source].append((each.answer, letters(reply)))
+    for source in SOURCES:
+        show(f"{method}, {source}", first_and_top_ten(rankings[source]))
+    show("", Timings(seconds))
+
+
+def main():
+    options = parser(__doc__, puzzles_required=True).parse_args()
+    with empty_database(options.engines[0]) as url:
+        print(options.engines[0])
+        show("load", run_job(url, "load", "--builtin"))
+        show("load-definitions", run_job(url, "load-definitions"))
+        with Server(url) as server:
+            ask = Connection(server).json
+            dictionary(url, ask, options.puzzles)
+            show("first search", f"{timed(ask, get('phrases', letters='dormitory'))[0]:.2f} s")
+            jumbles(ask, options.puzzles)
+            clued(ask, options.puzzles, "score alone")
+            clued(ask, options.puzzles, "embeddings")
+            show(
+                "search worker, peak",
+                f"{max(peak_megabytes(w.pid) for w in server.search_workers()):.0f} MB",
+            )
+        with tempfile.TemporaryDirectory() as folder:
+            # Python imports this as it starts, in the server and in its workers.
+            Path(folder, "sitecustomize.py").write_text(WITHOUT_EXTRA)
+            os.environ["PYTHONPATH"] = folder
+            with Server(url) as server:
+                clued(Connection(server).json, options.puzzles, "text")
+
+
+if __name__ == "__main__":
+    main()

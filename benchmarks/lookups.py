@@ -1,0 +1,167 @@
+"""Lookups beside the textbook service, a trie and an empty route. Anagrid has no reply cache."""
+
+import os
+import sys
+
+from sqlalchemy.orm import Session
+
+from benchmarks import rivals
+from benchmarks.client import Connection, exchanges, get
+from benchmarks.harness import (
+    empty_database,
+    interleaved,
+    megabytes,
+    parser,
+    peak_megabytes,
+    run_job,
+    show,
+    timed,
+)
+from benchmarks.queries import Queries
+from service.puzzles.requests import CrosswordRequest
+from tests.support.dictionaries import asking
+from tests.support.mysql import execute
+from tests.support.processes import Server
+
+CLIENTS = 8
+EVERYTHING = {"total": "true", "limit": 1000, "sort": "alpha", "hide": "none"}
+AWKWARD = [
+    get("crossword", pattern="*a*a*a*a*a*a*a*a*b"),
+    get("crossword", pattern="*", **EVERYTHING),
+    get(
+        "crossword",
+        pattern="*",
+        excludes="0123456789" + "".join(map(chr, range(0x4E00, 0x4E36))),
+        **EVERYTHING,
+    ),
+    get(
+        "crossword",
+        pattern="[^1][^2][^3]*[^4][^5][^6]",
+        excludes="0123456789" + "".join(map(chr, range(0x4E00, 0x4E36))),
+        **EVERYTHING,
+    ),
+    get("crossword", pattern="*#*@*#*@*#*", **EVERYTHING),
+    get("crossword", pattern="*?*?*?*", **EVERYTHING),
+    get("rack", letters="aaeeiioouurrssttllnnccdmpg????", **EVERYTHING),
+]
+
+
+def queries_alone(url, queries):
+    before = megabytes(os.getpid())
+    trie = rivals.Trie(execute(url, "SELECT word, score FROM textbook"))
+    show("(c) trie memory", f"{megabytes(os.getpid()) - before:.0f} MB")
+    engine, patterns = rivals.textbook_engine(url), queries.patterns(2_000)
+
+    def textbook(pattern):
+        with Session(engine) as session:
+            return rivals.fitting(session, pattern)
+
+    with asking(url) as ask:
+
+        def ours(pattern):
+            return ask(CrosswordRequest, pattern=pattern, hide=["none"])["results"]
+
+        for pattern in queries.patterns(40):
+            scores = [
+                [result["score"] for result in results]
+                for results in (ours(pattern), textbook(pattern))
+            ]
+            assert scores[0] == scores[1] == [-score for score, _ in trie.fitting(pattern)]
+        times = interleaved(
+            {"a": (ours, patterns), "b": (textbook, patterns[:200]), "c": (trie.fitting, patterns)}
+        )
+    for name, timings in times.items():
+        show(f"({name}) pattern, the query alone", timings)
+    a, b, c = times.values()
+    show("b/a on the mean (target 50)", f"{b.mean / a.mean:.1f}")
+    show("c/a on the mean, and on p95 (target 1)", f"{c.mean / a.mean:.2f}, {c.p95 / a.p95:.2f}")
+
+
+def over_http(server, rival, queries):
+    ours, theirs = Connection(server).ask, Connection(rival).ask
+    scrambles = [get("anagrams", letters=each) for each in queries.scrambles(2_000)]
+    patterns = [get("crossword", pattern=each) for each in queries.patterns(2_000)]
+    for ask in (ours, theirs):
+        for letters in queries.scrambles(100):
+            ask(get("anagrams", letters=letters))
+    times = interleaved(
+        {
+            "(d) empty route": (theirs, [get("empty")] * 2_000),
+            "(a) signature": (ours, scrambles),
+            "(b) signature": (theirs, scrambles),
+            "(a) pattern": (ours, patterns),
+            "(b) pattern": (theirs, patterns[:200]),
+            "(a) * pattern": (
+                ours,
+                [get("crossword", pattern=each) for each in queries.starred(1_000)],
+            ),
+            "(a) 7 tiles": (ours, [get("rack", letters=each) for each in queries.racks(1_000, 7)]),
+            "(a) 15 tiles": (
+                ours,
+                [get("rack", letters=each) for each in queries.racks(1_000, 15)],
+            ),
+        }
+    )
+    for name, timings in times.items():
+        show(f"{name}, over HTTP", timings)
+    signature, pattern = times["(a) signature"], times["(a) pattern"]
+    show("patterns, b/a on the mean (target 20)", f"{times['(b) pattern'].mean / pattern.mean:.1f}")
+    show(
+        "signatures a second, a/b, 1 client (1.7)",
+        f"{times['(b) signature'].mean / signature.mean:.2f}",
+    )
+    show(
+        "pattern p50, p95 / signature p50 (2, 5)",
+        f"{pattern.p50 / signature.p50:.2f}, {pattern.p95 / signature.p50:.2f}",
+    )
+    for name in ("(a) * pattern", "(a) 7 tiles", "(a) 15 tiles"):
+        show(f"{name} p95 / signature p50 (25)", f"{times[name].p95 / signature.p50:.1f}")
+
+
+def throughput(server, rival, queries):
+    seconds = {"a": 0, "b": 0, "d": 0}
+    for _ in range(5):
+        scrambles = [get("anagrams", letters=each) for each in queries.scrambles(1_500)]
+        for name, target, requests in (
+            ("a", server, scrambles),
+            ("b", rival, scrambles),
+            ("d", rival, [get("empty")] * 1_500),
+        ):
+            took, replies = timed(list, exchanges(target, requests, CLIENTS))
+            assert {status for _, status, _, _ in replies} == {200}
+            seconds[name] += took
+    rates = ", ".join(f"({name}) {7_500 / took:.0f}" for name, took in seconds.items())
+    show(f"signatures a second, {CLIENTS} clients", rates)
+    show(f"a/b, {CLIENTS} clients (target 1.7)", f"{seconds['b'] / seconds['a']:.2f}")
+
+
+def main():
+    options = parser(__doc__).parse_args()
+    for engine in options.engines:
+        print(engine)
+        with empty_database(engine) as url:
+            show("first load", run_job(url, "load", "--builtin"))
+            show("unchanged load", run_job(url, "load", "--builtin"))
+            rivals.fill_textbook(url)
+            queries = Queries(url, options.puzzles)
+            queries_alone(url, queries)
+            textbook = Server(url, command=[sys.executable, "-m", "benchmarks.rivals"])
+            with textbook as rival, Server(url) as server:
+                first = timed(Connection(server).ask, get("anagrams", letters="lorac"))[0]
+                show("from start to first answer", f"{server.start_seconds + first:.2f} s")
+                over_http(server, rival, queries)
+                throughput(server, rival, queries)
+                for request in AWKWARD:
+                    show(
+                        f"{1000 * timed(Connection(server).ask, request)[0]:.0f} ms",
+                        request.split()[1][:90].decode(),
+                    )
+                peaks = (peak_megabytes(each.process.pid) for each in (server, rival))
+                show(
+                    "peak memory of (a), (b) (target 150)",
+                    ", ".join(f"{peak:.0f} MB" for peak in peaks),
+                )
+
+
+if __name__ == "__main__":
+    main()

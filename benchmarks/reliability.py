@@ -1,0 +1,115 @@
+"""Many clients on every route, each limit under a memory cap, and MySQL killed and frozen."""
+
+import random
+import resource
+import time
+from collections import Counter
+
+from benchmarks.client import Connection, exchanges, get, post
+from benchmarks.harness import Timings, megabytes, parser, peak_megabytes, run_job, show, timed
+from benchmarks.queries import Queries
+from tests.support.limits import LIMITS
+from tests.support.mysql import MySQLServer, scratch_schema, wait_until
+from tests.support.processes import Server
+from tests.support.traffic import traffic
+
+CLIENTS, SECONDS = 256, 60
+MEMORY_CAP_MB = 600
+TARGETS = [
+    "/v1/anagrams?letters=lorac",
+    "/v1/crossword?pattern=?a?c",
+    "/v1/rack?letters=cats",
+    "/v1/phrases?letters=dormitory",
+]
+
+
+def mix(queries):
+    scrambles = [{"letters": "lorac", "circles": [2, 3]}, {"letters": "dewil", "circles": [1, 5]}]
+    return [
+        *(get("anagrams", letters=each) for each in queries.scrambles(150)),
+        *(get("crossword", pattern=each, define="true") for each in queries.patterns(150)),
+        *(get("crossword", pattern=each) for each in queries.starred(40)),
+        *(get("rack", letters=each) for each in queries.racks(40, 7)),
+        *(get("phrases", letters=each) for each in queries.scrambles(15)),
+        *(
+            get("crossword", pattern=each, clue="Not of the clergy")
+            for each in queries.patterns(15)
+        ),
+        *[get("words/geese"), get("dictionaries"), get("dictionaries/en")] * 5,
+        *[
+            post("jumble", scrambles=scrambles, layout=[4]),
+            post("grid", rows=["c????"] + ["???##"] * 2, fills=1),
+        ]
+        * 5,
+    ]
+
+
+def soak(server, requests):
+    right = {request: Connection(server).ask(request) for request in requests}
+    pids = [server.process.pid, *(worker.pid for worker in server.search_workers())]
+    rng, started = random.Random(0), time.monotonic()
+    endless = iter(lambda: time.monotonic() - started < SECONDS and rng.choice(requests), False)
+    outcomes, seconds, memory = Counter(), [], {}
+    for request, status, body, took in exchanges(server, endless, CLIENTS):
+        outcome = status if status != 200 else "right" if body == right[request] else "different"
+        outcomes[
+            "out of time" if outcome == "different" and b'"complete":false' in body else outcome
+        ] += 1
+        seconds.append(took)
+        if (moment := int(time.monotonic() - started) // 10) not in memory:
+            memory[moment] = f"{megabytes(*pids):.0f}"
+    show(f"{CLIENTS} clients for {SECONDS} s", dict(outcomes))
+    show("", Timings(seconds))
+    show("MB of all three processes, each 10 s", " ".join(memory.values()))
+
+
+def limits(server):
+    processes = [server.process, *server.search_workers()]
+    for process in processes:
+        resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_MB * 10**6,) * 2)
+    for limit in LIMITS:
+        took, under = timed(server.client.request, **limit.request(limit.most))
+        over = server.client.request(**limit.request(limit.most + 1))
+        show(
+            f"{limit.most} {limit.name}",
+            f"{under.status_code} in {1000 * took:.0f} ms; one more: {over.status_code}",
+        )
+    peaks = ", ".join(f"{peak_megabytes(process.pid):.0f}" for process in processes)
+    show(f"peak MB, each capped at {MEMORY_CAP_MB}", peaks)
+
+
+def faults(server, mysql):
+    right = {target: server.get(target).text for target in TARGETS}
+    for harm, mend in ((mysql.kill, mysql.start), (mysql.freeze, mysql.thaw)):
+        with traffic([server], TARGETS, clients=16) as log:
+            time.sleep(1)
+            harm()
+            time.sleep(8)
+            mend()
+            resumed, _ = timed(
+                wait_until, lambda: all(server.get(t).is_success for t in ["/readyz", *TARGETS])
+            )
+            time.sleep(1)
+        outcomes = Counter(
+            "right" if e.response.text == right[e.target] else e.response.status_code for e in log
+        )
+        slowest = max(each.seconds for each in log)
+        show(
+            f"MySQL: {harm.__name__}",
+            f"{dict(outcomes)}; slowest {slowest:.2f} s; resumed in {resumed:.2f} s",
+        )
+
+
+def main():
+    options = parser(__doc__).parse_args()
+    with MySQLServer() as mysql, scratch_schema(mysql.url) as url:
+        run_job(url, "load", "--builtin")
+        run_job(url, "load-definitions")
+        with Server(url) as server:
+            soak(server, mix(Queries(url, options.puzzles)))
+            limits(server)
+            faults(server, mysql)
+
+
+if __name__ == "__main__":
+    main()

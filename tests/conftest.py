@@ -1,0 +1,152 @@
+"""Real databases for every test, and never one that the user configured."""
+
+import os
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+import pytest
+
+from loaders import jobs
+from loaders.definitions import load_wordnet
+from loaders.wordnet import find_wordnet
+from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
+from tests.support.mysql import HOW_TO_GET_MYSQL, any_mysql, find_mysqld, scratch_schema
+from tests.support.processes import Server
+from tests.support.wordnet import write_wordnet
+
+CONFIGURED_MYSQL = os.environ.get("ANAGRID_TEST_MYSQL_URL")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_user_settings(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("ANAGRID_")]:
+            patch.delenv(name)
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def mysql_url():
+    with any_mysql(CONFIGURED_MYSQL) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def mysql_server(mysql_url):
+    return mysql_url or pytest.skip(HOW_TO_GET_MYSQL)
+
+
+@pytest.fixture(scope="session")
+def own_mysqld():
+    """For tests that start, kill or configure a server."""
+    return find_mysqld() or pytest.skip("no mysqld to run: install it, micromamba or conda")
+
+
+@pytest.fixture(scope="session")
+def new_database(mysql_url, tmp_path_factory):
+    @contextmanager
+    def new(engine):
+        if engine == "sqlite":
+            yield f"sqlite:///{tmp_path_factory.mktemp('sqlite')}/anagrid.db"
+        else:
+            with scratch_schema(mysql_url) as url:
+                yield url
+
+    return new
+
+
+@pytest.fixture(scope="session")
+def shared(new_database):
+    """Databases that are filled once for the whole run, though `engine` changes in each module."""
+    with ExitStack() as stack:
+
+        @cache
+        def database(engine, fill, *arguments):
+            url = stack.enter_context(new_database(engine))
+            fill(url, *arguments)
+            return url
+
+        yield database
+
+
+@pytest.fixture(scope="module", params=["sqlite", "mysql"])
+def engine(request):
+    if request.param == "mysql":
+        request.getfixturevalue("mysql_server")
+    return request.param
+
+
+@pytest.fixture
+def url(engine, new_database):
+    """An empty database."""
+    with new_database(engine) as url:
+        yield url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    """For tests whose subject is not the database."""
+    return f"sqlite:///{tmp_path}/anagrid.db"
+
+
+@pytest.fixture(scope="session")
+def small_wordnet(tmp_path_factory):
+    return write_wordnet(tmp_path_factory.mktemp("wordnet"))
+
+
+def load_sample(url, wordnet):
+    load_text(url, SAMPLE_LIST)
+    load_wordnet(url, wordnet, print)
+
+
+def load_builtin(url):
+    jobs.load(url, jobs.Load("en", builtin=True), print)
+
+
+@pytest.fixture(scope="module")
+def sample_url(engine, shared, small_wordnet):
+    """A few dozen words and their definitions. Tests leave it as it is."""
+    return shared(engine, load_sample, small_wordnet)
+
+
+@pytest.fixture(scope="module")
+def ask_sample(sample_url):
+    with asking(sample_url) as ask:
+        yield ask
+
+
+@pytest.fixture(scope="module")
+def server(sample_url):
+    with Server(sample_url) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def builtin_url(engine, shared):
+    return shared(engine, load_builtin)
+
+
+@pytest.fixture(scope="session")
+def newcomers_url(shared):
+    """What `make run` leaves: the built-in dictionary and the real WordNet, in SQLite."""
+    if not find_wordnet():
+        pytest.skip("no WordNet: apt-get install wordnet-base")
+    url = shared("sqlite", load_builtin)
+    load_wordnet(url, None, print)
+    return url
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Under CI a skip fails. {report.longrepr[2]}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := terminalreporter.stats.get("skipped"):
+        terminalreporter.write_sep("!", f"{len(skipped)} TESTS DID NOT RUN", red=True, bold=True)
+        for reason in sorted({report.longrepr[2] for report in skipped}):
+            terminalreporter.write_line(reason, red=True)

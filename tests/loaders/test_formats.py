@@ -1,0 +1,297 @@
+"""Files as people hold them, and the entries that each must give."""
+
+import bz2
+import gzip
+import random
+import zipfile
+
+import pytest
+
+from loaders import limits
+from loaders.errors import LoadError
+from loaders.gathering import gather
+from loaders.reading import ReadOptions
+from loaders.scoring import alphabet_for
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="words.txt", language="en", **options):
+        path = tmp_path / name
+        if content is not None:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        said = []
+        collection = gather(
+            [str(path)], alphabet_for(language), ReadOptions(**options), said.append
+        )
+        collection.report = "\n".join(said)
+        drafts = [collection.drafts[letters] for letters in collection.ranked()]
+        collection.scores = {draft.spellings.split("\t")[0]: int(draft.weight) for draft in drafts}
+        return collection
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("cat\n\n  dog  \n# a comment\n// another\n", "cat dog"),
+        ("Club Word List (2019)\r\n\r\nAA\r\nAAH", "aa aah"),
+        ("Club Word List (2019)\nAA\nAAH\n", "aa aah"),
+        ("Birds\n=====\nowl\nemu\n", "owl emu"),
+        (
+            "Copyright (c) 2001 Some Club\n\nYou may copy this list\nas you like.\n-----\nowl\nemu",
+            "owl emu",
+        ),
+        ("owl\nemu\n-----\ncat\n", "owl emu cat"),
+        ("cat\rdog\r", "cat dog"),
+        ("null\nnan\ntrue\nNA\nword\n", "null nan true NA word"),
+        ("word\ncat\n", "word cat"),
+        ("aardvark's\naardvarks\n", "aardvarks"),
+        ("bejlmu jumble\nact cat\n", "jumble cat"),
+        ("abder bared beard bread debar\nact act cat\n", "bared beard bread debar act cat"),
+        ("3\nwalk/DGS\nAC\\/DC\npanko/M\tNoun: food\n", "walk AC/DC panko"),
+        ("cat,,\ndog,,\n,,\n", "cat dog"),
+    ],
+)
+def test_unscored_shapes(read, text, words):
+    assert sorted(read(text).scores) == sorted(words.split())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["ice cream", "", "owl", "hot dog"],
+        ["New York", "Los Angeles", "", "San Jose", "Rome"],
+        ["to err is human; to forgive, divine", "do you mind?", "owl", "emu", "Hi-de-Hi!"],
+        ["Apollo 11", "Catch 22", "owl", "emu", "cat"],
+    ],
+)
+def test_phrases_stay_whole_and_are_not_taken_for_titles(read, rows):
+    assert sorted(read("\n".join(rows)).scores) == sorted(filter(None, rows))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ERA;50\nICE CREAM;60;a comment; with more\nera;30\n".upper(),
+        "My Word List\nera ; 50\nice cream;60\n",
+        "Word,Score\nera,50\nice cream,60\n",
+        "Score;Notes;Word\n50;x;era\n60;y;ice cream\n",
+        'sep=;\n"Entry";"Score"\n"era";"50,0"\n"ice cream";"60,5"\n',
+        'Exported from my app\n\nid,word,score,note\n1,era,50,"two\nlines"\n2,ice cream,60,\n',
+        "era\t50\nice cream\t60\n",
+        "era,50\nice cream,60\n",
+        "mot|valeur\nera|50\nice cream|60\n",
+        "era 50\nice cream 60\n",
+        "Word\tScore\r\nera\t50\r\nice cream\t60\r\n".encode("utf-16"),
+        "era;50\nice cream;60".encode("utf-16-be"),
+        "\ufeffera;50\nice\u00a0cream;60\n\x1a",
+    ],
+)
+def test_scores_are_kept(read, text):
+    assert read(text).scores == {"ice cream": 60, "era": 50}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "zax 23135851162\nthe 90210\nqi 90209\nof 3\n",
+        "the\t90210\nzax\t23135851162\nof\t3\nqi\t90209\n",
+        "    3 OF\n90210 THE\n90209 QI\n99999 ZAX\n",
+        'word,count\nzax,"1,200,000"\nthe,"90,210"\nqi,"90,209"\nof,3\n',
+        "Wort;Häufigkeit\nzax;1.200.000\nthe;90.210\nqi;90.209\nof;3\n",
+        "word,frequency\nzax,90\nthe,8\nqi,7\nof,3\n",
+        "zax 0.05\nthe 0.002\nqi 1e-3\nof 1e-6\n",
+        "1 zax\n2 the\n3 qi\n4 of\n",
+        "1 zax 900\n2 the 800\n3 qi 700\n4 of 3\n",
+        "rank,word\n4,of\n1,zax\n2,the\n3,qi\n",
+    ],
+)
+def test_counts_and_ranks_are_mapped_in_order(read, text):
+    scores = read(text).scores
+    assert list(scores) == ["zax", "the", "qi", "of"]
+    assert (scores["zax"], scores["of"]) == (100, 10)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "OX a draught animal; pl. OXEN, rarely OXES [n]\nQI life force [n -S]\n",
+        "ox\ta draught animal; pl. OXEN, rarely OXES [n]\nqi\tlife force\n",
+        "ox: a draught animal; pl. OXEN, rarely OXES [n]\nqi: life force\n",
+        'word,definition\nox,"a draught animal; pl. OXEN, rarely OXES [n]"\nqi,life force\n',
+    ],
+)
+def test_definitions_are_kept(read, text):
+    collection = read(text)
+    assert sorted(collection.scores) == ["ox", "qi"]
+    assert collection.definitions["ox"] == ["a draught animal; pl. OXEN, rarely OXES [n]"]
+
+
+def test_a_one_column_csv_has_a_header(read):
+    assert list(read("Word\ncat\n", "words.csv").scores) == ["cat"]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
+)
+def test_encodings(read, encoding):
+    drafts = read("résumé\nresume\nœuvre\nnaïve\n".encode(encoding)).drafts
+    assert sorted(drafts) == ["naive", "oeuvre", "resume"]
+    assert sorted(drafts["resume"].spellings.split("\t")) == ["resume", "résumé"]
+
+
+def test_a_language_sets_the_letters_and_the_frequencies(read):
+    assert list(read("ano\naño\n".encode("latin-1"), language="es").scores) == ["año", "ano"]
+    assert list(read("йод\nдом\n".encode("cp1251"), language="ru", encoding="cp1251").scores) == [
+        "дом",
+        "йод",
+    ]
+    assert list(read("ZYTHUM\nETAIT\n", language="fr").scores) == ["etait", "zythum"]
+
+
+def test_hunspell_affixes_are_expanded(read, tmp_path):
+    assert "stems only" in read("2\nwalk/DGSU\ntry/DM\n", "en.dic").report
+    (tmp_path / "en.aff").write_text(
+        "SET UTF-8\nPFX U Y 1\nPFX U 0 un .\nSFX D Y 2\nSFX D y ied [^aeiou]y\nSFX D 0 ed [^y]\n"
+        "SFX G N 1\nSFX G 0 ing .\nSFX S N 1\nSFX S 0 s .\nSFX M Y 1\nSFX M 0 's .\n"
+    )
+    expected = ["tried", "try", "unwalk", "unwalked", "walk", "walked", "walking", "walks"]
+    assert sorted(read(None, "en.dic").scores) == expected
+
+
+def test_a_corpus_is_ranked_by_count(read, tmp_path):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/a").write_text("\tThe/at jury/nn said/vbd the/at 1/2/cd ,/, Fulton/np-tl\n")
+    (tmp_path / "texts/b").write_text("The jury—the whole jury—said so.")
+    (tmp_path / "texts/README").write_text("readme readme readme")
+    assert list(read(None, "texts", format="corpus").scores) == [
+        "the",
+        "jury",
+        "said",
+        "Fulton",
+        "so",
+        "whole",
+    ]
+    assert list(read(None, "texts", format="corpus", min_count=3).scores) == ["the", "jury"]
+
+
+def test_archives(read, tmp_path):
+    assert list(read(gzip.compress(b"Word\ncat"), "a.csv.gz").scores) == ["cat"]
+    assert list(read(bz2.compress(b"cat"), "a.bz2").scores) == ["cat"]
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name, text in {
+            "a.txt": "cat;9",
+            "in/b.txt": "dog;8",
+            "LICENSE": "mine",
+            "__MACOSX/a": "x",
+        }.items():
+            archive.writestr(name, text)
+    assert read(None, "a.zip").scores == {"cat": 9, "dog": 8}
+
+
+def test_the_report_accounts_for_every_row(read):
+    text = (
+        "# mine\nERA;50\nera;30\ncat;high\ndog;500\n???;5\nowl;40\nemu;40\n"
+        + "x" * 65
+        + ";5\nyak;1\n"
+    )
+    assert read(text).report.splitlines()[:6] == [
+        read(None).report.splitlines()[0].split(": ")[0] + ": format scored, encoding utf-8",
+        "  9 read, 4 loaded, 1 merged, 4 skipped",
+        "  line 4: skipped, 'high' is not a number: 'cat'",
+        "  line 5: skipped, the score 500 is outside 0-100: 'dog'",
+        "  line 6: skipped, no letters: '???'",
+        f"  line 9: skipped, more than 64 letters: '{'x' * 60}'",
+    ]
+    with pytest.raises(LoadError, match="--strict"):
+        read(text, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("\n# only a comment\n", "empty"),
+        (random.Random(0).randbytes(2000), "binary"),
+        (b"\x1f\x8b broken", "damaged"),
+        ("---\n!!!\n???\ncat\n", "Most rows"),
+        ('["cat", "dog"]', "JSON"),
+        ("слово\nдом\n".encode("cp1251"), "--encoding"),
+        ("café\nnaïve\n".encode("mac-roman"), "--encoding"),
+        ("café\n".encode() + "naïve\n".encode("latin-1"), "line 2.*--encoding"),
+        ("cat,dog\nowl,emu\n", "--format"),
+        ("cat,5,900\ndog,70,20\n", "--format"),
+        ("It was a dark and stormy night and the rain fell.\n", "--format corpus"),
+        ("The/at jury/nn said/vbd\n", "--format corpus"),
+        ('word,score\n"cat,5\ndog,6\n', "quote on line 2"),
+        ("cat\n" + "x" * 10_001, "Line 2.*10,000"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_unfit_and_ambiguous_files_stop_with_the_cause(read, content, cause):
+    with pytest.raises(LoadError, match=cause):
+        read(content)
+
+
+def test_format_overrules_detection(read):
+    assert sorted(read("Apollo 11\nCatch 22\n", format="plain").scores) == ["Apollo 11", "Catch 22"]
+    assert read("cat,a pet\n", format="csv").definitions == {"cat": ["a pet"]}
+    assert read("cat 5\ndog 50\n", format="frequency").scores == {"dog": 100, "cat": 10}
+
+
+def test_size_limits(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
+    assert len(read("a;1\nb;1\n").scores) == 2
+    for text in ("a;1\nb;1\nc;1\n", "abc abc cab bca\n"):
+        with pytest.raises(LoadError, match="limit of 2 entries"):
+            read(text)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1 << 20)
+    with pytest.raises(LoadError, match="1 MiB unpacked"):
+        read(gzip.compress(b"a\n" * (1 << 20)))
+
+
+def test_any_file_loads_or_is_refused_clearly(read):
+    rng, loaded = random.Random(9), 0
+    pieces = [
+        *'\n\n\n\t,;|"#/ -',
+        "cat",
+        "DOG",
+        "word",
+        "score",
+        "50",
+        "1,5",
+        "1e999",
+        "é",
+        "\0",
+        "---",
+        "act",
+    ]
+    for _ in range(3_000):
+        text = "".join(rng.choices(pieces, k=rng.randrange(1, 25)))
+        shape = rng.choice(
+            [None] * 9
+            + [
+                "plain",
+                "scored",
+                "csv",
+                "tsv",
+                "frequency",
+                "definitions",
+                "hunspell",
+                "signed",
+                "corpus",
+            ]
+        )
+        try:
+            collection = read(text, language="und", format=shape)
+        except LoadError:
+            continue
+        loaded += 1
+        for letters, draft in collection.drafts.items():
+            assert 0 <= draft.weight <= 100, text
+            assert {collection.alphabet.fold(each) for each in draft.spellings.split("\t")} == {
+                letters
+            }, text
+    assert loaded > 1_000

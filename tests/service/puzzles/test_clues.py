@@ -1,0 +1,103 @@
+import pytest
+
+from service.errors import NotLoaded
+from service.puzzles import clues
+from service.puzzles.requests import CrosswordRequest, GridRequest
+from service.search.clues.parsing import parse_clue
+from service.words.letters import ENGLISH
+from tests.support.dictionaries import asking, load_text
+
+
+@pytest.fixture(scope="module", params=["embeddings", "text"])
+def ask_english(request, newcomers_url):
+    with asking(newcomers_url) as ask, pytest.MonkeyPatch.context() as patch:
+        if request.param == "text":
+            patch.setattr(clues, "has_embedder", lambda: False)
+        assert ask.library.consult(None, clues.judge_for).method == request.param
+        yield ask
+
+
+@pytest.mark.parametrize(
+    ("pattern", "clue", "word"),
+    [
+        ("?a?c", "Not of the clergy", "laic"),
+        (None, "Frozen dessert (3,5)", "ice cream"),
+        ("g????", "Angle (anag)", "glean"),
+        ("??????", "___ butter and jelly", "peanut"),
+        ("ph*", "Medical doctor", "physician"),
+        ("ph*", "Medical doctors", "physicians"),
+        ("pur*", "Buy", "purchase"),
+        ("pur*", "Bought", "purchased"),
+        ("n???", "Space agency: Abbr.", "NASA"),
+        ("a???????", "Burrowing African mammal that eats termites", "aardvark"),
+    ],
+)
+def test_conventions_on_the_full_dictionary(ask_english, pattern, clue, word):
+    assert ask_english.words(CrosswordRequest, pattern=pattern, clue=clue, limit=3)[0] == word
+
+
+def test_a_result_names_the_sense_that_matched(ask_sample):
+    for clue, definition in [
+        ("Water bird", "a large water bird that honks"),
+        ("Foolish person", "a foolish person"),
+    ]:
+        best = ask_sample(CrosswordRequest, pattern="?????", clue=clue)["results"][0]
+        assert best["sense"] == {
+            "lemma": "goose",
+            "part_of_speech": "noun",
+            "definition": definition,
+        }
+
+
+def test_a_clue_reorders_the_whole_answer_across_pages(ask_sample):
+    plain = ask_sample.words(CrosswordRequest, pattern="*a*")
+    paged = ask_sample.every_page(
+        CrosswordRequest, pattern="*a*", clue="Not of the clergy", limit=4
+    )
+    assert [r["word"] for r in paged] == ask_sample.words(
+        CrosswordRequest, pattern="*a*", clue="Not of the clergy"
+    )
+    assert sorted(r["word"] for r in paged) == sorted(plain)
+    assert paged[0]["word"] == "laic" != plain[0]
+    assert sum(r["confidence"] for r in paged) == pytest.approx(1, abs=0.01)
+
+
+def test_a_clue_on_one_slot_changes_the_best_word_in_a_crossing_slot(ask_english):
+    def best(clue):
+        reply = ask_english(
+            GridRequest, rows=["#r#", "h?t", "#m#", "#e#"], clues={"1 down": clue}, fills=1
+        )
+        return [slot["results"][0]["word"] for slot in reply["slots"]], reply["fills"][0][1]
+
+    assert best("Capital of Italy") == (["hot", "Rome"], "hot")
+    assert best("Hoar frost") == (["hit", "rime"], "hit")
+
+
+def test_a_lists_own_definitions_count_without_wordnet(url):
+    load_text(url, "OX a draught animal [n]\nAX a chopping tool [n]\nEX a former partner [n]\n")
+    with asking(url) as ask:
+        assert ask.words(CrosswordRequest, pattern="?x", clue="Tool for chopping")[0] == "ax"
+        assert ask.words(CrosswordRequest, pattern="?x", clue="Draught animals")[0] == "ox"
+
+
+@pytest.mark.parametrize("fields", [{"clue": "Pet"}, {"define": True}])
+def test_without_definitions_the_command_is_named(url, fields):
+    load_text(url, "cat")
+    with asking(url) as ask, pytest.raises(NotLoaded, match="anagrid load-definitions"):
+        ask(CrosswordRequest, pattern="c?t", **fields)
+
+
+@pytest.mark.parametrize("clue", ["?", "___", "(anag)", "the", "(3)", "(99,99)", "я" * 500])
+def test_a_clue_with_nothing_to_go_on_still_lists_the_words(ask_sample, clue):
+    assert sorted(ask_sample.words(CrosswordRequest, pattern="c?t", clue=clue)) == [
+        "cat",
+        "cot",
+        "cut",
+    ]
+
+
+def test_parsing():
+    clue = parse_clue("Old ___ of the sea: Abbr. (4-2,3)", ENGLISH)
+    assert (clue.text, clue.enumeration, clue.shortened) == ("Old of the sea", (4, 2, 3), True)
+    assert (clue.before, clue.after) == (["old"], ["of", "the", "sea"])
+    assert parse_clue("Film (2004)", ENGLISH).enumeration == ()

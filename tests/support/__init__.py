@@ -1,0 +1,1 @@
+"""Real servers, slow obvious solvers and small data, for tests and benchmarks."""

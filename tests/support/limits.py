@@ -1,0 +1,68 @@
+"""Each limit of the contract: a request of any size, and the largest size allowed."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+ALPHABET = "etaoinsrhldcumfpgwybvkxjqz"
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    request: Callable[[int], dict]
+    refusal: int = 422
+
+
+def letters(count):
+    return (ALPHABET[:14] * 5)[:count]
+
+
+def get(route, **parameters):
+    return {"method": "GET", "url": f"/v1/{route}", "params": parameters}
+
+
+def post(route, size=0, **body):
+    headers = {"Content-Type": "application/json"}
+    return {
+        "method": "POST",
+        "url": f"/v1/{route}",
+        "content": json.dumps(body).ljust(size),
+        "headers": headers,
+    }
+
+
+SCRAMBLE = {"letters": "retains", "circles": [1, 3, 5, 6]}
+LIMITS = [
+    Limit("letters in an anagram", 64, lambda n: get("anagrams", letters=letters(n))),
+    Limit("letters in a word", 64, lambda n: get("crossword", contains=letters(n))),
+    Limit(
+        "characters in a pattern",
+        256,
+        lambda n: get("crossword", pattern=("*#" * 12).ljust(n, "*"), total=True),
+    ),
+    Limit(
+        "tiles in a rack", 30, lambda n: get("rack", letters=letters(n - 4) + "????", total=True)
+    ),
+    Limit("blank tiles", 4, lambda n: get("anagrams", letters="rtse" + "?" * n)),
+    Limit(
+        "letters in a phrase",
+        40,
+        lambda n: get("phrases", letters=letters(n), max_words=10, total=True),
+    ),
+    Limit("scrambles", 10, lambda n: post("jumble", scrambles=[SCRAMBLE] * n, layout=[4] * 10)),
+    Limit(
+        "rows",
+        25,
+        lambda n: post("grid", rows=["???????#????????#????????"] * n, fills=1, limit=1000),
+    ),
+    Limit("columns", 25, lambda n: post("grid", rows=["?" * n] * 8, fills=20)),
+    Limit(
+        "characters in a clue",
+        500,
+        lambda n: get("crossword", clue=("Small pet (anag) ___ of a " * 30)[:n]),
+    ),
+    Limit("results", 1000, lambda n: get("crossword", pattern="*", limit=n, define=True)),
+    Limit("timeout_ms", 10_000, lambda n: get("phrases", letters="dormitory", timeout_ms=n)),
+    Limit("bytes in a body", 64 * 1024, lambda n: post("grid", n, rows=["c?t"]), 413),
+]
