@@ -1,10 +1,15 @@
-"""Grids: how much crossings help, and fills beside the `blacksquare` package's."""
+"""Grids: how much crossings help, and fills beside the `blacksquare` package's.
+
+That package is not among the pins: `.venv/bin/pip install blacksquare` first.
+"""
 
 import random
 import re
 import statistics
 import tempfile
 from pathlib import Path
+
+import blacksquare
 
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import Timings, empty_database, parser, run_job, share, show, timed
@@ -38,8 +43,6 @@ def crossings(ask, grids):
 
 
 def fills(ask, name, scores, patterns):
-    import blacksquare  # noqa: PLC0415 - only this comparison needs it
-
     word_list = blacksquare.WordList({word.upper(): score for word, score in scores.items()})
 
     def ours(rows):

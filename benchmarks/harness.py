@@ -79,7 +79,8 @@ class Timings:
         self.p50, self.p95, self.p99 = (self.ms[int(len(self.ms) * q)] for q in (0.5, 0.95, 0.99))
 
     def __str__(self):
-        return f"mean {self.mean:7.2f}  p50 {self.p50:7.2f}  p95 {self.p95:7.2f}  p99 {self.p99:7.2f} ms"
+        names = ("mean", "p50", "p95", "p99")
+        return "  ".join(f"{name} {getattr(self, name):7.2f}" for name in names) + " ms"
 
 
 def timed(call, *arguments, **options):
@@ -88,12 +89,24 @@ def timed(call, *arguments, **options):
     return time.perf_counter() - started, result
 
 
-def interleaved(work, rounds=10):
-    """Times each name's (call, items). They take turns, so a noisy spell falls on them all."""
+def time_each(call, items):
+    return [timed(call, item)[0] for item in items]
+
+
+def interleaved(work, processes=None, rounds=10):
+    """Times each name's (call, items). They take turns, so a noisy spell falls on them all.
+
+    A name that is in `processes` runs in that executor.
+    """
     seconds = {name: [] for name in work}
     for turn in range(rounds):
         for name, (call, items) in work.items():
-            seconds[name] += [timed(call, item)[0] for item in items[turn::rounds]]
+            process, batch = (processes or {}).get(name), items[turn::rounds]
+            seconds[name] += (
+                process.submit(time_each, call, batch).result()
+                if process
+                else time_each(call, batch)
+            )
     return {name: Timings(own) for name, own in seconds.items()}
 
 

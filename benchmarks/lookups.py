@@ -1,7 +1,9 @@
 """Lookups beside the textbook service, a trie and an empty route. Anagrid has no reply cache."""
 
-import os
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 
 from sqlalchemy.orm import Session
 
@@ -10,7 +12,6 @@ from benchmarks.client import Connection, exchanges, get
 from benchmarks.harness import (
     empty_database,
     interleaved,
-    megabytes,
     parser,
     peak_megabytes,
     run_job,
@@ -18,63 +19,56 @@ from benchmarks.harness import (
     timed,
 )
 from benchmarks.queries import Queries
-from service.puzzles.requests import CrosswordRequest
+from service.store.lookups import Lookup
+from service.words.criteria import Criteria
+from service.words.patterns import parse_pattern
 from tests.support.dictionaries import asking
-from tests.support.mysql import execute
 from tests.support.processes import Server
 
 CLIENTS = 8
 EVERYTHING = {"total": "true", "limit": 1000, "sort": "alpha", "hide": "none"}
+RARE_LETTERS = "0123456789qjxz" + "".join(map(chr, range(0x4E00, 0x4E32)))
 AWKWARD = [
     get("crossword", pattern="*a*a*a*a*a*a*a*a*b"),
-    get("crossword", pattern="*", **EVERYTHING),
-    get(
-        "crossword",
-        pattern="*",
-        excludes="0123456789" + "".join(map(chr, range(0x4E00, 0x4E36))),
-        **EVERYTHING,
-    ),
-    get(
-        "crossword",
-        pattern="[^1][^2][^3]*[^4][^5][^6]",
-        excludes="0123456789" + "".join(map(chr, range(0x4E00, 0x4E36))),
-        **EVERYTHING,
-    ),
+    get("crossword", pattern="*", excludes=RARE_LETTERS, **EVERYTHING),
+    get("crossword", pattern="[^1][^2][^3]*[^4][^5]s", excludes=RARE_LETTERS, **EVERYTHING),
+    get("crossword", pattern="[^q]" * 9, excludes=RARE_LETTERS, **EVERYTHING),
     get("crossword", pattern="*#*@*#*@*#*", **EVERYTHING),
-    get("crossword", pattern="*?*?*?*", **EVERYTHING),
     get("rack", letters="aaeeiioouurrssttllnnccdmpg????", **EVERYTHING),
 ]
 
 
 def queries_alone(url, queries):
-    before = megabytes(os.getpid())
-    trie = rivals.Trie(execute(url, "SELECT word, score FROM textbook"))
-    show("(c) trie memory", f"{megabytes(os.getpid()) - before:.0f} MB")
+    """Each from a pattern's text to its best 50 rows."""
     engine, patterns = rivals.textbook_engine(url), queries.patterns(2_000)
 
     def textbook(pattern):
         with Session(engine) as session:
             return rivals.fitting(session, pattern)
 
-    with asking(url) as ask:
+    tries = {name: partial(rivals.trie_fitting, name) for name in ("c", "c2")}
+    with asking(url) as ask, ProcessPoolExecutor(1, get_context("spawn")) as process:
+        show("(c) trie memory", f"{process.submit(rivals.build_tries, url).result():.0f} MB")
+        version = ask.library.catalog.dictionary("en")
 
         def ours(pattern):
-            return ask(CrosswordRequest, pattern=pattern, hide=["none"])["results"]
+            return Lookup(version, Criteria(parse_pattern(pattern, version.alphabet))).best(-1, 50)
 
         for pattern in queries.patterns(40):
-            scores = [
-                [result["score"] for result in results]
-                for results in (ours(pattern), textbook(pattern))
-            ]
-            assert scores[0] == scores[1] == [-score for score, _ in trie.fitting(pattern)]
-        times = interleaved(
-            {"a": (ours, patterns), "b": (textbook, patterns[:200]), "c": (trie.fitting, patterns)}
-        )
+            scores = [found.entry["score"] for found in ours(pattern)]
+            assert scores == [result["score"] for result in textbook(pattern)]
+            for trie in tries.values():
+                assert scores == [-score for score, _ in process.submit(trie, pattern).result()]
+        work = {"a": (ours, patterns), "b": (textbook, patterns[:400])}
+        work |= {name: (trie, patterns) for name, trie in tries.items()}
+        times = interleaved(work, dict.fromkeys(tries, process))
     for name, timings in times.items():
         show(f"({name}) pattern, the query alone", timings)
-    a, b, c = times.values()
-    show("b/a on the mean (target 50)", f"{b.mean / a.mean:.1f}")
-    show("c/a on the mean, and on p95 (target 1)", f"{c.mean / a.mean:.2f}, {c.p95 / a.p95:.2f}")
+    a = times["a"]
+    show("b/a on the mean (target 50)", f"{times['b'].mean / a.mean:.1f}")
+    for name in ("c", "c2"):
+        ratios = f"{times[name].mean / a.mean:.2f}, {times[name].p95 / a.p95:.2f}"
+        show(f"{name}/a on the mean, and on p95 (target 1)", ratios)
 
 
 def over_http(server, rival, queries):
@@ -90,7 +84,7 @@ def over_http(server, rival, queries):
             "(a) signature": (ours, scrambles),
             "(b) signature": (theirs, scrambles),
             "(a) pattern": (ours, patterns),
-            "(b) pattern": (theirs, patterns[:200]),
+            "(b) pattern": (theirs, patterns[:400]),
             "(a) * pattern": (
                 ours,
                 [get("crossword", pattern=each) for each in queries.starred(1_000)],

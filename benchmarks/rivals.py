@@ -1,5 +1,6 @@
 """What the lookups are measured against: the textbook service, a trie, and an empty route."""
 
+import gc
 import heapq
 import os
 from typing import Annotated
@@ -9,8 +10,9 @@ import uvicorn
 from fastapi import Depends, FastAPI
 from sqlalchemy.orm import Session
 
+from benchmarks.harness import megabytes
 from service.store.engines import parse_url
-from tests.support.mysql import free_port
+from tests.support.mysql import execute, free_port
 
 textbook = sa.Table(
     "textbook",
@@ -49,24 +51,51 @@ def fitting(session, pattern):
 
 
 class Trie:
-    """One trie for each length, so every branch that it follows can still match."""
+    """Nested dicts. A walk goes level by level, and follows only the branches that still fit."""
 
     def __init__(self, rows):
-        self._roots = {}
+        self._root = {}
         for word, score in rows:
-            node = self._roots.setdefault(len(word), {})
-            for letter in word[:-1]:
+            node = self._start(word)
+            for letter in word:
                 node = node.setdefault(letter, {})
-            node[word[-1]] = (-score, word)
+            node[None] = (-score, word)
+
+    def _start(self, _):
+        return self._root
 
     def fitting(self, pattern):
-        nodes = [self._roots.get(len(pattern), {})]
+        nodes = [self._start(pattern)]
         for cell in pattern:
             if cell == "?":
-                nodes = [child for node in nodes for child in node.values()]
+                nodes = [child for node in nodes for letter, child in node.items() if letter]
             else:
                 nodes = [node[cell] for node in nodes if cell in node]
-        return heapq.nsmallest(50, nodes)
+        return heapq.nsmallest(50, [node[None] for node in nodes if None in node])
+
+
+class TriePerLength(Trie):
+    """Stronger: it never enters a branch whose words have the wrong length."""
+
+    def _start(self, word):
+        return self._root.setdefault(len(word), {})
+
+
+_TRIES = {}
+
+
+def build_tries(url):
+    """In a process of their own: millions of nodes would slow every allocation beside them."""
+    rows, before = execute(url, "SELECT word, score FROM textbook"), megabytes(os.getpid())
+    _TRIES["c"] = Trie(rows)
+    size = megabytes(os.getpid()) - before
+    _TRIES["c2"] = TriePerLength(rows)
+    gc.freeze()
+    return size
+
+
+def trie_fitting(name, pattern):
+    return _TRIES[name].fitting(pattern)
 
 
 def serve():

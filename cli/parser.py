@@ -120,7 +120,7 @@ def _add_query(parser: ArgumentParser, query: QueryCommand) -> None:
         )
     for name, field in fields.items():
         if name not in (query.subject, "clues"):
-            repeats = get_origin(field.annotation) is list
+            repeats = get_origin(field.annotation) in (list, tuple)
             action = "store_true" if field.annotation is bool else "append" if repeats else "store"
             flag = "--" + name.replace("_", "-")
             parser.add_argument(flag, action=action, default=SUPPRESS, help=field.description)

@@ -32,15 +32,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="Anagrid",
         version=__version__,
         description="Anagrams, crossword patterns, racks, phrases, Jumbles and grids.",
+        routes=[*routes.router.routes, *operations.router.routes],
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    app.include_router(routes.router)
-    app.include_router(operations.router)
     pages.install(app)
     problems.install(app)
     schema.install(app)

@@ -1,6 +1,5 @@
 """What the routes share: the dictionaries, and the two pools that answer from them."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from fastapi import Request, Response
@@ -10,7 +9,6 @@ from service.api.lookup_pool import LookupPool
 from service.api.metrics import Metrics
 from service.api.rendering import Job, render
 from service.api.search_pool import SearchPool
-from service.errors import BadInput
 from service.puzzles.library import Library
 from service.puzzles.questions import is_heavy, seconds_for
 from service.puzzles.requests import Question
@@ -18,7 +16,6 @@ from service.search.budget import Budget
 from service.settings import Settings
 
 _JSON = "application/json"
-_REPEATABLE = {"hide", "include", "exclude"}
 
 
 class Backend:
@@ -31,7 +28,6 @@ class Backend:
         self._cache_control = f"public, max-age={settings.cache_max_age_s}, must-revalidate"
 
     async def reply(self, http: Request, question: Question) -> Response:
-        _refuse_repeats(http)
         cacheable = http.method == "GET"
         job = Job(question, http.headers.get("if-none-match", "") if cacheable else "")
         seconds = seconds_for(question, self.settings)
@@ -58,15 +54,6 @@ class Backend:
 def backend_of(http: Request) -> Backend:
     backend: Backend = http.app.state.backend
     return backend
-
-
-def _refuse_repeats(http: Request) -> None:
-    """The framework would keep the last value and lose the others without a word."""
-    pairs = http.query_params.multi_items()
-    if len(pairs) > len(http.query_params):
-        for name, count in Counter(name for name, _ in pairs).items():
-            if count > 1 and name not in _REPEATABLE:
-                raise BadInput(f"{name} is given {count} times. Give it once.")
 
 
 async def _disconnection(http: Request) -> None:

@@ -1,5 +1,6 @@
 """The routes that orchestrators and monitoring call."""
 
+from operator import attrgetter
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
@@ -14,7 +15,7 @@ from service.puzzles.library import Book, Library
 from service.store.lookups import Lookup
 from service.words.criteria import Criteria
 
-router = APIRouter(tags=["Operations"])
+router = APIRouter(tags=["Operations"], generate_unique_id_function=attrgetter("name"))
 
 
 class Health(TypedDict):

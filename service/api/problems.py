@@ -69,7 +69,7 @@ def install(app: FastAPI) -> None:
         known = {
             name for model in models if issubclass(model, BaseModel) for name in model.model_fields
         }
-        return problem_response(BadInput(explain_findings(error.errors(), known)))
+        return problem_response(BadInput(explain_findings(error.errors(), known, located=True)))
 
     @app.exception_handler(HTTPException)
     async def frameworks(request: Request, error: HTTPException) -> Response:

@@ -1,18 +1,22 @@
 """The /v1 routes. Their docstrings are the descriptions on /docs."""
 
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Body, Path, Query, Request, Response
 
 from service import errors
 from service.api.backend import backend_of
+from service.api.parameters import QueryRoute
 from service.api.problems import documented
 from service.puzzles import replies, requests
 from service.puzzles.dictionaries import dictionaries, dictionary
 
 S = TypeVar("S", bound=requests.Search)
 
-router = APIRouter(prefix="/v1")
+router = APIRouter(
+    prefix="/v1", route_class=QueryRoute, generate_unique_id_function=attrgetter("name")
+)
 
 _ALWAYS = (
     errors.Malformed,

@@ -49,6 +49,8 @@ def serve(
             workers=workers,
             http=_Protocol,
             ws="none",
+            proxy_headers=False,
+            server_header=False,
             access_log=False,
             log_config=logging_config(settings.log_level),
             timeout_graceful_shutdown=settings.max_timeout_ms // 1000 + _SHUTDOWN_GRACE_SECONDS,

@@ -20,7 +20,7 @@ def _split_on_commas(value: Any) -> Any:
     return value
 
 
-def _check_hide(tags: list[str]) -> list[str]:
+def _check_hide(tags: tuple[str, ...]) -> tuple[str, ...]:
     if "none" in tags and len(tags) > 1:
         raise ValueError("give either none or some tags, not both")
     return tags
@@ -47,7 +47,7 @@ Length = Annotated[int, Field(ge=1, le=limits.MAX_LETTERS)]
 Lengths = Annotated[str, Field(max_length=200), AfterValidator(_check_lengths)]
 Words = Annotated[list[Typed], BeforeValidator(_split_on_commas), Field(max_length=100)]
 Hide = Annotated[
-    list[Literal["name", "abbreviation", "phrase", "offensive", "none"]],
+    tuple[Literal["name", "abbreviation", "phrase", "offensive", "none"], ...],
     BeforeValidator(_split_on_commas),
     AfterValidator(_check_hide),
 ]
@@ -67,7 +67,7 @@ class Question(Strict):
         None, max_length=64, description="The dictionary to use; en, unless the operator changed it"
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
-    hide: Hide = Field(["offensive"], description="Tags to leave out, or none to show everything")
+    hide: Hide = Field(("offensive",), description="Tags to leave out, or none to show everything")
     limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
 
     @property

@@ -8,15 +8,17 @@ from typing import Any
 _MAX_FINDINGS = 5
 
 
-def explain_findings(findings: Iterable[Mapping[str, Any]], known: Collection[str]) -> str:
-    """`known` are the parameters that the request could have had."""
-    sentences = dict.fromkeys(_sentence(finding, known) for finding in findings)
+def explain_findings(
+    findings: Iterable[Mapping[str, Any]], known: Collection[str], located: bool = False
+) -> str:
+    """`known` are the possible parameters. If `located`, a place starts with query or body."""
+    sentences = dict.fromkeys(_sentence(finding, known, located) for finding in findings)
     return " ".join(islice(sentences, _MAX_FINDINGS))
 
 
-def _sentence(finding: Mapping[str, Any], known: Collection[str]) -> str:
+def _sentence(finding: Mapping[str, Any], known: Collection[str], located: bool) -> str:
     place = list(finding["loc"])
-    source = place.pop(0) if place[:1] in (["query"], ["body"], ["path"]) else ""
+    source = place.pop(0) if located else ""
     name = ".".join(str(part)[:60] for part in place)
     kind, context = finding["type"], finding.get("ctx", {})
     if kind == "json_invalid":

@@ -16,9 +16,18 @@ _MATCH_COST = 4
 
 
 def is_indexed(criteria: Criteria) -> bool:
-    """Whether a `Lookup` can answer. No index finds letters that may be anywhere in a word."""
-    whole_signature = criteria.lengths.stop <= len(criteria.contains) + 1
-    return not criteria.pattern.floating and (whole_signature or not criteria.contains)
+    """Whether a `Lookup` can answer.
+
+    No index finds letters that may be anywhere in a word, or narrows a search of many lengths
+    that knows no letter at all.
+    """
+    if criteria.pattern.floating:
+        return False
+    if criteria.contains:
+        return criteria.lengths.stop <= len(criteria.contains) + 1
+    return len(criteria.lengths) <= 1 or any(
+        cell.known for run in criteria.pattern.runs for cell in run
+    )
 
 
 class _Access(NamedTuple):
@@ -149,7 +158,8 @@ class Lookup:
 
     def _entry_tests(self) -> list[Sql]:
         criteria = self._criteria
-        tests = [Sql("INSTR(w.letters, ?) = 0", [letter]) for letter in set(criteria.excludes)]
+        excluded = set(criteria.excludes).intersection(self._version.census.inventory)
+        tests = [Sql("INSTR(w.letters, ?) = 0", [letter]) for letter in excluded]
         if hidden := criteria.hidden | (PHRASE if len(criteria.enumeration) == 1 else 0):
             tests.append(Sql("(w.tags & ?) = 0", [hidden]))
         if len(criteria.enumeration) > 1:

@@ -1,6 +1,7 @@
 """Packs: arrays stored with a version, which searches read whole and keep in memory."""
 
 import io
+from itertools import count
 
 import numpy as np
 
@@ -13,7 +14,7 @@ CLUES_PACK = "clues"
 VECTORS_PACK = "vectors"
 
 _PART_BYTES = 1 << 20
-_PARTS_A_QUERY = 8
+_PARTS_A_QUERY = 4
 
 
 def shelf_pack(length: int) -> str:
@@ -29,17 +30,18 @@ def cut_into_parts(arrays: Arrays) -> list[bytes]:
 
 def read_pack(version: Version, name: str) -> Arrays:
     """The pack's arrays, or none if the version has no such pack."""
-    parts: list[bytes] = []
-    while True:
+    archive = io.BytesIO()
+    for first in count(0, _PARTS_A_QUERY):
         rest = Sql(
             "p.version = d.version AND p.name = ? AND p.part >= ? ORDER BY p.part LIMIT ?",
-            [name, len(parts), _PARTS_A_QUERY],
+            [name, first, _PARTS_A_QUERY],
         )
         rows = version.rows("p.data", Sql("packs p"), rest)
-        parts += [data for (data,) in rows]
+        archive.writelines(data for (data,) in rows)
         if len(rows) < _PARTS_A_QUERY:
             break
-    if not parts:
+    if not archive.tell():
         return {}
-    with np.load(io.BytesIO(b"".join(parts)), allow_pickle=False) as archive:
-        return dict(archive)
+    archive.seek(0)
+    with np.load(archive, allow_pickle=False) as arrays:
+        return dict(arrays)

@@ -11,7 +11,7 @@ from service.words.census import Census
 from service.words.patterns import BLANK, Pattern, Run
 
 # One more range costs MySQL about 6 microseconds, and one more row about 0.4.
-_RANGE_COST = 20
+_RANGE_COST = 25
 _MAX_PREFIXES = 800
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-import snowballstemmer
 
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
@@ -56,4 +55,6 @@ def content_words(text: str, alphabet: Alphabet) -> list[str]:
 def stemmer(language: str) -> Callable[[str], str]:
     if language not in _STEMMERS:
         return str
+    import snowballstemmer  # noqa: PLC0415 - it imports every language, and lookups need none
+
     return lru_cache(maxsize=1 << 17)(snowballstemmer.stemmer(_STEMMERS[language]).stemWord)

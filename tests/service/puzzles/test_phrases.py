@@ -37,9 +37,12 @@ def test_the_sets_are_those_of_brute_force(ask):
         fields |= {"min_score": rng.choice([0, 0, 20]), "include": seed[:1] * (rng.random() < 0.3)}
         fields["exclude"] = rng.sample(sorted(set(SCORES) - set(seed)), 2)
         allowed = [
-            w for w, score in SCORES.items()
-            if score >= fields["min_score"] and len(w) >= fields["min_length"] and w not in fields["exclude"]
-        ]  # fmt: skip
+            w
+            for w, score in SCORES.items()
+            if score >= fields["min_score"]
+            and len(w) >= fields["min_length"]
+            and w not in fields["exclude"]
+        ]
         if not set(fields["include"]) <= set(allowed):
             continue
         sets = [

@@ -47,7 +47,7 @@ def page(browser, site):
     page.faults = faults = []
     own = (f"{site.address}/", "data:", "blob:")
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
+    page.on("pageerror", lambda error: faults.append(error.message))
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
     yield page
     too_wide = (
@@ -157,12 +157,12 @@ def test_back_restores_the_question_and_curl_repeats_it(page, site):
 
 def test_a_slow_reply_never_overwrites_a_newer_one(page):
     held = []
-    page.route("**/v1/anagrams?letters=lorac", lambda route: held.append(route))
+    page.route("**/v1/anagrams?letters=lorac", lambda route: held.append(route.continue_))
     page.goto("/?letters=lorac")
     expect(page.locator("#anagrams")).to_contain_text("Searching")
     page.get_by_label("Letters", exact=True).fill("eepppr")
     expect(words(page, "anagrams")).to_have_text(["pepper"])
-    held[0].continue_()
+    held[0]()
     page.wait_for_timeout(500)
     expect(words(page, "anagrams")).to_have_text(["pepper"])
 
