@@ -39,11 +39,11 @@ def counting(url, ask, common, folder):
     ask(get("phrases", letters="abcdefghijklmnopqrst", dictionary="plain"))
 
     def wordplay(letters):
-        command = [program("wordplay"), letters, "-s", "-r", "-d3", "-f", path]
+        command = [program("wordplay"), letters, "-s", "-a", "-i", "-d3", "-f", path]
         return timed(subprocess.run, command, stdout=subprocess.DEVNULL, check=False)[0]
 
     rng, ours, theirs, agreed = random.Random(0), 0, 0, []
-    for size in list(range(15, 21)) * 4:
+    for size in list(range(15, 21)) * 2:
         letters = natural_letters(common, size, rng)
         took, reply = timed(
             ask, get("phrases", letters=letters, dictionary="plain", total="true", limit=1)

@@ -7,7 +7,14 @@ from pathlib import Path
 from loaders.errors import LoadError
 from loaders.glossary import Form, Glossary, Meaning, write_glossary
 from loaders.inflections import inflections
-from loaders.wordnet import HOW_TO_GET_WORDNET, WordNet, find_wordnet, parse_wordnet, read_files
+from loaders.wordnet import (
+    HOW_TO_GET_WORDNET,
+    Key,
+    WordNet,
+    find_wordnet,
+    parse_wordnet,
+    read_files,
+)
 from loaders.writer import Say, open_writer
 from service.store.catalog import Source
 from service.store.tables import WORDNET
@@ -46,19 +53,31 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
 def _read(wordnet: WordNet) -> tuple[Source, Glossary]:
     numbers = {key: number for number, key in enumerate(wordnet.synsets)}
     meanings = []
-    for (part, _), synset in wordnet.synsets.items():
+    for key, synset in wordnet.synsets.items():
         links = [(p.symbol, numbers[p.target]) for p in synset.pointers if p.target in numbers]
         meanings.append(
             Meaning(
                 synset.lemmas,
                 synset.definition,
-                _PART_NAMES[part],
+                _PART_NAMES[key[0]],
                 synset.examples,
                 sorted({target for symbol, target in links if symbol not in _NOT_NEIGHBOURS}),
                 sorted({target for symbol, target in links if symbol in _PARENTS}),
             )
         )
 
+    source: Source = {
+        "name": f"WordNet {wordnet.release}, by Princeton University",
+        "licence": "WordNet licence (permissive)",
+        "url": "https://wordnet.princeton.edu/",
+    }
+    wordnet.synsets.clear()  # large, and no longer needed
+    return source, Glossary(ENGLISH, meanings, _forms(wordnet, numbers, meanings))
+
+
+def _forms(
+    wordnet: WordNet, numbers: dict[Key, int], meanings: list[Meaning]
+) -> dict[str, list[Form]]:
     # A word's own senses come before those that it has as an inflection, unless only the latter
     # were ever met in WordNet's corpus: `running` is defined as itself, but `was` as be.
     ranked: dict[str, list[tuple[tuple[bool, bool, int, int], Form]]] = defaultdict(list)
@@ -81,9 +100,4 @@ def _read(wordnet: WordNet) -> tuple[Source, Glossary]:
         for _, each in sorted(found):
             first_of_each.setdefault(each.meaning, each)
         forms[letters] = list(first_of_each.values())
-    source: Source = {
-        "name": f"WordNet {wordnet.release}, by Princeton University",
-        "licence": "WordNet licence (permissive)",
-        "url": "https://wordnet.princeton.edu/",
-    }
-    return source, Glossary(ENGLISH, meanings, forms)
+    return forms

@@ -91,7 +91,8 @@ def _clue_index(glossary: Glossary) -> Arrays:
     vocabulary = _Vocabulary(glossary.alphabet)
     lemmas = [vocabulary.number(each.lemmas) for each in meanings]
     definitions = [vocabulary.number([each.definition]) for each in meanings]
-    own_terms, terms, fields, sizes = [], array("i"), array("B"), []
+    terms, fields, sizes = array("i"), array("B"), []
+    own_terms, own_sizes = array("i"), []
     for number, each in enumerate(meanings):
         own = {
             Field.LEMMA: lemmas[number],
@@ -110,7 +111,8 @@ def _clue_index(glossary: Glossary) -> Arrays:
         terms.extend(found)
         fields.extend(found.values())
         sizes.append(len(found))
-        own_terms.append(tuple(set(chain.from_iterable(own.values()))))
+        own_terms.extend(distinct := set(chain.from_iterable(own.values())))
+        own_sizes.append(len(distinct))
 
     words = sorted({*forms, *vocabulary.words})
     # In batches: as one array, every word would take the room of the longest.
@@ -120,7 +122,7 @@ def _clue_index(glossary: Glossary) -> Arrays:
     order = np.argsort(word_keys)
     words = [words[index] for index in order.tolist()]
     word_forms = [forms.get(word, ()) for word in words]
-    by_term = np.argsort(terms, kind="stable")
+    by_term = np.argsort(terms, kind="stable").astype(np.int32)
     return {
         "word_keys": word_keys[order],
         "word_terms": _integers(
@@ -135,8 +137,8 @@ def _clue_index(glossary: Glossary) -> Arrays:
         "posting_senses": np.repeat(np.arange(len(meanings), dtype=np.int32), sizes)[by_term],
         "posting_fields": np.array(fields, np.uint8)[by_term],
         "definition_sizes": _integers(map(len, definitions)),
-        "text_starts": _starts(map(len, own_terms)),
-        "text_terms": _integers(chain.from_iterable(own_terms)),
+        "text_starts": _starts(own_sizes),
+        "text_terms": _integers(own_terms),
         "neighbour_starts": _starts(len(each.neighbours) for each in meanings),
         "neighbours": _integers(n for each in meanings for n in each.neighbours),
     }

@@ -8,6 +8,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from sys import intern
 from typing import NamedTuple
 
 from loaders.errors import LoadError
@@ -23,8 +24,8 @@ _FILES = [
 _MAX_FILE_BYTES = 64 << 20
 _ADJECTIVE_POSITION = re.compile(r"\((a|p|ip)\)$")
 
-Key = tuple[str, str]
-"""A synset's part of speech (n, v, a or r) and its offset."""
+Key = str
+"""A synset's part of speech (n, v, a or r) and then its offset."""
 
 
 class Pointer(NamedTuple):
@@ -107,19 +108,23 @@ def _add_synset(wordnet: WordNet, part: str, line: str) -> None:
     ]
     pointers = [
         Pointer(
-            fields[i], (fields[i + 2].replace("s", "a"), fields[i + 1]), int(fields[i + 3][:2], 16)
+            fields[i],
+            intern(fields[i + 2].replace("s", "a") + fields[i + 1]),
+            int(fields[i + 3][:2], 16),
         )
         for i in range(start, start + 4 * int(fields[start - 1]), 4)
     ]
     definition, *examples = re.split(r'[;:,]\s*(?=")', gloss.strip())
     examples = [example.split('"')[1] for example in examples]
-    wordnet.synsets[part, fields[0]] = Synset(lemmas, definition.strip("; "), examples, pointers)
+    wordnet.synsets[intern(part + fields[0])] = Synset(
+        lemmas, definition.strip("; "), examples, pointers
+    )
 
 
 def _add_senses(wordnet: WordNet, part: str, line: str) -> None:
     fields = line.split()
     count, lemma = int(fields[2]), fields[0].replace("_", " ")
-    keys = [(part, offset) for offset in fields[-count:]]
+    keys = [intern(part + offset) for offset in fields[-count:]]
     if not all(key in wordnet.synsets for key in keys):
         raise LookupError
     wordnet.senses[lemma, part] = keys

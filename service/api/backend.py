@@ -1,6 +1,7 @@
 """What the routes share: the dictionaries, and the two pools that answer from them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import Request, Response
 from pydantic_core import to_json
@@ -32,9 +33,12 @@ class Backend:
         job = Job(question, http.headers.get("if-none-match", "") if cacheable else "")
         seconds = seconds_for(question, self.settings)
         if is_heavy(question):
+            await self.lookups.run(self.library.catalog.live)  # a hung database ties up no worker
             body, etag = await self._searches.run(job, seconds, lambda: _disconnection(http))
         else:
-            body, etag = await self.lookups.run(lambda: render(self.library, job, Budget(seconds)))
+            body, etag = await self.lookups.run(
+                lambda: render(self.library, job, partial(Budget, seconds))
+            )
         headers = {"Cache-Control": "no-store"}
         if etag and cacheable:
             headers = {"Cache-Control": self._cache_control, "ETag": etag}

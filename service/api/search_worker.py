@@ -12,6 +12,7 @@ import struct
 import sys
 import threading
 import traceback
+from functools import partial
 from typing import IO, Any
 
 from service.api.rendering import render
@@ -45,7 +46,7 @@ def main() -> None:
         replies.flush()
         job, seconds, cancelled = jobs.get()
         try:
-            outcome = render(library, job, Budget(seconds, cancelled.is_set))
+            outcome = render(library, job, partial(Budget, seconds, cancelled.is_set))
         except Problem as problem:
             outcome = problem
         except Exception:  # noqa: BLE001 - the parent logs it and replies 500

@@ -7,10 +7,11 @@ import numpy as np
 
 from service.search.budget import Budget
 from service.search.grids import Slot
+from service.words.limits import MAX_RESULTS
 from service.words.shelves import Array
 
 _ROUNDS = 6
-_MAX_WEIGHED = 4_000
+_MAX_WEIGHED = 2 * MAX_RESULTS
 # The chance that a slot's real answer is not in the dictionary, and so could have any letter.
 _DOUBT = 0.01
 
@@ -29,7 +30,7 @@ class Support(NamedTuple):
     crosses: Array
     """For each option, whether every crossing slot has a candidate with its letter."""
     order: Array
-    """The options that cross and then the rest, each the likeliest first."""
+    """The likeliest options: those that cross, and then the rest."""
 
 
 def weigh(
@@ -37,9 +38,7 @@ def weigh(
 ) -> list[Support]:
     """`letters` is the size of the dictionary's inventory."""
     crosses = _crosses(slots, options, letters)
-    weighed = [
-        _likeliest(each.merits + 1000 * fit) for each, fit in zip(options, crosses, strict=True)
-    ]
+    weighed = list(map(_likeliest, (each.merits for each in options), crosses))
     codes = [
         each.codes[:, some].astype(np.intp) for each, some in zip(options, weighed, strict=True)
     ]
@@ -66,11 +65,8 @@ def weigh(
             heard[other][other_position] = np.log(told / told.sum() / usual**0.7 + _DOUBT)
 
     supports = []
-    for index, (each, fit, some) in enumerate(zip(options, crosses, weighed, strict=True)):
-        first = some[np.argsort(-beliefs(index), kind="stable")]
-        rest = np.ones(len(each.rows), bool)
-        rest[first] = False
-        order = np.concatenate((first, np.flatnonzero(rest)))
+    for index, (fit, some) in enumerate(zip(crosses, weighed, strict=True)):
+        order = some[np.argsort(-beliefs(index), kind="stable")]
         supports.append(Support(fit, np.concatenate((order[fit[order]], order[~fit[order]]))))
     return supports
 
@@ -93,7 +89,10 @@ def _crosses(slots: Sequence[Slot], options: Sequence[Options], letters: int) ->
     return crosses
 
 
-def _likeliest(merits: Array) -> Array:
+def _likeliest(merits: Array, crosses: Array) -> Array:
+    """The options worth weighing: more than any reply shows, and those that cross first."""
     if len(merits) <= _MAX_WEIGHED:
         return np.arange(len(merits))
-    return np.sort(np.argsort(-merits, kind="stable")[:_MAX_WEIGHED])
+    if (merits[1:] <= merits[:-1]).all():  # with no clue they are in order already
+        return np.concatenate((np.flatnonzero(crosses), np.flatnonzero(~crosses)))[:_MAX_WEIGHED]
+    return np.lexsort((-merits, ~crosses))[:_MAX_WEIGHED]

@@ -1,9 +1,9 @@
 """How common words and English word pairs are. The data stays in the packages that ship it."""
 
-import math
-from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
+
+import numpy as np
 
 _WEB_CORPUS_WORDS = 1_024_908_267_229
 
@@ -34,8 +34,9 @@ def word_zipfs(language: str) -> dict[str, float]:
 def pair_zipfs() -> dict[str, float]:
     """Zipf values of the commonest English word pairs on the web, keyed as `ice cream`."""
     path = package_file("wordsegment", "bigrams.txt")
-    counts: Counter[str] = Counter()
-    for line in path.read_text(encoding="utf-8").splitlines():
-        pair, count = line.split("\t")
-        counts[pair] += int(count)  # a pair is listed once for each way of capitalising it
-    return {pair: math.log10(count * 1e9 / _WEB_CORPUS_WORDS) for pair, count in counts.items()}
+    fields = path.read_text(encoding="utf-8").replace("\t", "\n").splitlines()
+    counts: dict[str, int] = {}
+    for pair, count in zip(fields[::2], map(int, fields[1::2]), strict=True):
+        counts[pair] = counts.get(pair, 0) + count  # it is listed for each way of capitalising it
+    zipfs = np.log10(np.fromiter(counts.values(), float) * 1e9 / _WEB_CORPUS_WORDS)
+    return dict(zip(counts, zipfs.tolist(), strict=True))

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -57,4 +57,5 @@ def stemmer(language: str) -> Callable[[str], str]:
         return str
     import snowballstemmer  # noqa: PLC0415 - it imports every language, and lookups need none
 
-    return lru_cache(maxsize=1 << 17)(snowballstemmer.stemmer(_STEMMERS[language]).stemWord)
+    stem: Callable[[str], str] = snowballstemmer.stemmer(_STEMMERS[language]).stemWord
+    return stem

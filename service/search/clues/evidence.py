@@ -54,7 +54,7 @@ def sense_measures(
     words = tokens(clue.text, alphabet)
     pairs = map(str.__add__, words, words[1:])
     partly_named, _ = _named_senses(index, [*content_words(clue.text, alphabet), *pairs])
-    commonness = (1 + readings.places) ** -0.12
+    commonness = (1 + readings.places.astype(np.float32)) ** -0.12
     measures = {
         "synonym": named[senses],
         "synonym in the same form": named[senses] * (named_as[senses] == readings.inflections),

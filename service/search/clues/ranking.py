@@ -140,7 +140,8 @@ def _candidates(clue: Clue, fits: Fits) -> Candidates:
 
 
 def _weighed(measures: Measures, weights: dict[str, float]) -> Array:
-    return np.asarray(sum(weights.get(name, 0.0) * values for name, values in measures.items()))
+    terms = (np.float32(weights.get(name, 0)) * values for name, values in measures.items())
+    return np.asarray(sum(terms), float)
 
 
 @cache

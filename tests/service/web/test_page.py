@@ -175,6 +175,14 @@ def test_empty_and_error_states(page):
     assert "422" in page.faults.pop()  # Chromium logs every refused request
 
 
+def test_out_of_time_is_said(page):
+    page.route(
+        "**/v1/phrases?*", lambda route: route.continue_(url=f"{route.request.url}&timeout_ms=1")
+    )
+    page.goto("/?letters=presidential+conversation+starters")
+    expect(page.locator("#phrases")).to_contain_text("Time ran out")
+
+
 def test_docs_try_it_out(page):
     page.set_viewport_size({"width": 1100, "height": 900})
     page.goto("/docs")

@@ -1,0 +1,81 @@
+"""The manual's examples run, and it leaves out no route, setting, command or problem."""
+
+import os
+import re
+import subprocess
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from cli.parser import build_parser
+from service import errors
+from service.settings import Settings
+from tests.support.processes import ANAGRID, Server, environment
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def site(newcomers_url):
+    with Server(newcomers_url) as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_each_console_example_prints_what_the_page_shows(page, site, newcomers_url, tmp_path):
+    """`...` stands for any text."""
+    variables = environment(newcomers_url) | {"NO_PROXY": "127.0.0.1"}
+    variables["PATH"] = f"{Path(ANAGRID).parent}{os.pathsep}{variables['PATH']}"
+    for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        for example in re.split(r"(?m)^\$ ", block)[1:]:
+            command, shown = example.split("\n", 1)
+            command = command.replace("localhost:8000", site.address)
+            printed = subprocess.check_output(
+                command, shell=True, cwd=tmp_path, env=variables, encoding="utf-8"
+            )
+            expected = ".*".join(map(re.escape, shown.strip().split("...")))
+            assert re.fullmatch(expected, printed.strip(), re.DOTALL), f"{command}\n{printed}"
+
+
+def test_every_route_parameter_and_problem_is_documented(site):
+    page = text("api.md")
+    for path, operations in site.get("/openapi.json").json()["paths"].items():
+        assert f"{path}`" in page
+        for operation in operations.values():
+            assert all(
+                f"`{p['name']}`" in page
+                for p in operation.get("parameters", [])
+                if p["in"] == "query"
+            )
+    assert all(f"`{each.slug}`" in page for each in vars(errors).values() if hasattr(each, "slug"))
+
+
+def test_every_setting_is_documented_with_its_default():
+    rows = dict(re.findall(r"\| `ANAGRID_(\w+)` \| `?(.*?)`? \|", text("settings.md")))
+    assert set(rows) == {setting.name.upper() for setting in fields(Settings)}
+    assert all(rows[s.name.upper()] == str(s.default) for s in fields(Settings) if s.default != "")
+
+
+def test_every_command_and_loader_option_is_documented():
+    [commands] = build_parser()._subparsers._group_actions
+    assert all(f"{name}`" in text("command-line.md") for name in commands.choices)
+    options = set(re.findall(r"--[a-z-]+", commands.choices["load"].format_usage()))
+    assert options <= set(re.findall(r"--[a-z-]+", text("word-lists.md")))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower(), (
+            anchor
+        )
