@@ -74,15 +74,13 @@ def fills(ask, name, scores, patterns):
 
     for filler in (ours, theirs):
         runs = [timed(filler, rows) for rows in patterns]
-        means = []
+        means, repeats = [], 0
         for words in ([slot.pattern for slot in find_slots(fill)] for _, fill in runs if fill):
-            assert len(set(words)) == len(words)
+            repeats += len(set(words)) < len(words)
             means.append(statistics.mean(scores[word] for word in words))
         label = f"{name} ({len(scores):,} words), {'Anagrid' if filler is ours else 'blacksquare'}"
-        show(
-            label,
-            f"{len(means)} of {len(patterns)} filled, mean word score {statistics.mean(means):.1f}",
-        )
+        filled = f"{len(means)} of {len(patterns)} filled ({repeats} with a repeated word)"
+        show(label, f"{filled}, mean word score {statistics.mean(means):.1f}")
         show("", Timings([took for took, _ in runs]))
 
 

@@ -24,6 +24,7 @@ _NOT_WESTERN = re.compile(
     rb"[\xc0-\xff]{4,}|(?<=[a-z])[\x81-\x84\x86-\x90\x95\x98\x9b\x9d\x9f\xa1-\xa8\xb1\xb3\xb6\xb9\xbf-\xde]"
 )
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 class Decoded(NamedTuple):
@@ -50,7 +51,7 @@ def decode(name: str, data: bytes, encoding: str | None, language: str) -> Decod
         ) from None
     _refuse_binary(name, text[:_SAMPLE])
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
-    return Decoded(_INVISIBLE.sub("", text), encoding.removesuffix("-sig"))
+    return Decoded(_INVISIBLE.sub("", _COLOUR_CODE.sub("", text)), encoding.removesuffix("-sig"))
 
 
 def _marked(data: bytes) -> str | None:
@@ -67,7 +68,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _refuse_binary(name: str, sample: str) -> None:
-    if len(_CONTROLS.findall(sample)) > max(1, len(sample) // 100):
+    if len(_CONTROLS.findall(_COLOUR_CODE.sub("", sample))) > max(1, len(sample) // 100):
         raise LoadError(f"{name} is a binary file, not text. Save it as plain text or CSV.")
 
 

@@ -23,6 +23,7 @@ from service.words.limits import MAX_LETTERS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€")
+_TOTALS = {"total", "totals", "grandtotal", "sum"}
 _CASE_SAMPLE = 200_000
 _SCALE_NOTES = {
     "scores": "Its numbers are kept as scores.",
@@ -66,7 +67,7 @@ class _Gatherer:
         report.format, report.notes = reading.format, reading.notes
         scale, values = self._numbers(reading)
         cased = _case_means_something(reading)
-        unscored = 0
+        unscored, numerals, running_sum = 0, 0, 0.0
         for row in reading.rows():
             if isinstance(row, Skip):
                 report.skip(row)
@@ -78,13 +79,21 @@ class _Gatherer:
             if reason := _fault(spelling, letters) or _number_fault(row.number, scale, values):
                 report.skip(Skip(row.line, reason, row.spelling))
                 continue
+            value = values.get(row.number)
+            if letters in _TOTALS and value == running_sum and report.loaded > 2:
+                report.skip(Skip(row.line, "the sum of the rows above", row.spelling))
+                continue
+            running_sum += value or 0
             if letters in self.collection.drafts or letters in self._counted.drafts:
                 report.merged += 1
             else:
                 report.loaded += 1
             spelling = spelling if cased else self._lower(spelling, letters)
-            self._add(row, spelling, letters, scale, values.get(row.number))
+            self._add(row, spelling, letters, scale, value)
             unscored += not row.number
+            numerals += letters.isdecimal()
+        if numerals and numerals == report.loaded + report.merged:
+            raise LoadError(f"{report.name} has numbers but no words. Is a column missing?")
         if scale:
             report.notes.append(_SCALE_NOTES[scale])
         if unscored:

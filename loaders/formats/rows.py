@@ -11,7 +11,7 @@ Scale = Literal["scores", "counts", "ranks", "either"]
 """What a file's numbers are. `either` is scores if none passes 100, and otherwise counts."""
 
 # `#MeToo;60` is an entry, but `#word` and `# a note; 2019` are comments.
-_COMMENT = re.compile(r"#(?!\S.*;\d+(;|$))|//|;(?![\d;]*$)|% ")
+_COMMENT = re.compile(r"#(?!\S.*;\d+(;|$))|//|;(?![\d;]*$)|% |```|sep=.$")
 _RULE = re.compile(r"([-=_*~])\1{2,}")
 _SAMPLE_LINES = 1_000
 _CHUNK_CHARACTERS = 1 << 20
@@ -52,7 +52,7 @@ class Document:
     def lines(self) -> Iterator[tuple[int, str]]:
         """Without blank lines, rules and comments."""
         for number, raw in self.raw_lines():
-            if (line := raw.strip()) and (line[0].isalnum() or not is_filler(line)):
+            if (line := raw.strip()) and (line.isalnum() or not is_filler(line)):
                 yield number, line
 
     @cached_property
@@ -82,5 +82,5 @@ def is_rule(line: str) -> bool:
 
 
 def is_filler(line: str) -> bool:
-    """A comment, a rule, or a row with nothing in it, such as a spreadsheet's `,,`."""
+    """A comment, a rule, a Markdown fence, or a spreadsheet's `sep=;` or empty `,,`."""
     return bool(_COMMENT.match(line)) or is_rule(line) or not line.strip(' \t,;"')

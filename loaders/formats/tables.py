@@ -48,8 +48,7 @@ def table(document: Document, layout: Layout) -> Reading:
     def rows() -> Iterator[Row | Skip]:
         for line, cells in _records(document, layout.delimiter):
             if line < layout.header_line:
-                if not cells[0].lower().startswith("sep="):
-                    yield Skip(line, "above the header", layout.delimiter.join(cells))
+                yield Skip(line, "above the header", layout.delimiter.join(cells))
             elif tuple(cells) != layout.header:
                 word = cell(cells, layout.word)
                 if "\n" in word:
