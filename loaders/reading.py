@@ -61,9 +61,10 @@ def _read_list(document: Document, source: Input, name: str | None, report: File
 
 def _check_limits(document: Document) -> None:
     text = document.text
+    # Counting line ends is instant. Only a file with too many is worth a closer look.
     if (
-        text.count("\n") > limits.MAX_ENTRIES
-        and len(re.findall(r"\n(?=\S)", text)) > limits.MAX_ENTRIES
+        text.count("\n") >= limits.MAX_ENTRIES
+        and sum(1 for _ in document.lines()) > limits.MAX_ENTRIES
     ):
         raise LoadError(
             f"{document.name} has more rows than the limit of {limits.MAX_ENTRIES:,} entries."

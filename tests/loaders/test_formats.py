@@ -249,7 +249,7 @@ def test_format_overrules_detection(read):
 def test_size_limits(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
     assert len(read("a;1\nb;1\n").scores) == 2
-    for text in ("a;1\nb;1\nc;1\n", "abc abc cab bca\n"):
+    for text in ("a;1\nb;1\nc;1\n", "a;1\na;1\na;1", "abc abc cab bca\n"):
         with pytest.raises(LoadError, match="limit of 2 entries"):
             read(text)
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1 << 20)
