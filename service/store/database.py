@@ -50,6 +50,11 @@ class Database:
         except (pymysql.Error, sqlite3.Error, SQLAlchemyError, OSError) as error:
             raise self._problem(error) from error
 
+    @property
+    def is_mariadb(self) -> bool:
+        """Known once it has connected."""
+        return bool(getattr(self.engine.dialect, "is_mariadb", False))
+
     def close(self) -> None:
         self.engine.dispose()
 

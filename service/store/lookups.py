@@ -1,5 +1,6 @@
 """Finding entries in SQL: by signature, by ranges of the rotation index, or down the ranking."""
 
+import math
 from typing import NamedTuple
 
 from service.store.catalog import Version
@@ -110,7 +111,12 @@ class Lookup:
         return self._by_rotation(ranges) if ranges.cost < self._size() / 4 else self._by_ranking()
 
     def _plan(self) -> Plan:
-        return plan(self._version.census, self._criteria.pattern, self._lengths)
+        census = self._version.census
+        ranges = plan(census, self._criteria.pattern, self._lengths)
+        # On MariaDB an indexed LIKE misses letters above U+FFFF, so such a dictionary is scanned.
+        if census.inventory[-1] > "\uffff" and self._version.database.is_mariadb:
+            return ranges._replace(cost=math.inf)
+        return ranges
 
     def _size(self) -> int:
         return sum(self._version.census.sizes[length] for length in self._lengths)
