@@ -17,6 +17,7 @@ from service.search.grids import Slot
 from service.search.support import Options
 from service.words.shelves import Array
 
+_SURE = 0.5
 _FIRST_PATIENCE = 30
 _PATIENCE_GROWTH = 1.25
 # How much a word's merit counts against the room that it leaves its crossings. It fades with
@@ -49,6 +50,10 @@ class _Filler:
     def __init__(self, slots: Sequence[Slot], options: Sequence[Options], budget: Budget) -> None:
         self._slots, self._options, self._budget = slots, options, budget
         self._open = [index for index, slot in enumerate(slots) if not slot.full]
+        chances = {index: _best_chance(options[index].merits) for index in self._open}
+        surest = sorted(chances, key=chances.__getitem__, reverse=True)
+        # These go first, or a crossing's choice could rule out what a clue all but names.
+        self._settled = [index for index in surest if chances[index] > _SURE]
         self._trouble = [[1.0] * len(slot.cells) for slot in slots]
         self._random = np.random.default_rng(0)
         self._taste, self._noise, self._patience = _FIRST_TASTE, 0.0, 0.0
@@ -122,6 +127,9 @@ class _Filler:
             )
             return state.domains[index].bit_count() / (weight + 0.1) ** 2
 
+        for index in self._settled:
+            if index not in placed:
+                return index
         return min((index for index in self._open if index not in placed), key=ease)
 
     def _best_option(self, state: _State, index: int) -> int:
@@ -173,6 +181,10 @@ class _Filler:
     def _check_time(self) -> None:
         if self._budget.spent():
             raise _Restart
+
+
+def _best_chance(merits: Array) -> float:
+    return float(1 / np.exp(merits - merits.max()).sum())
 
 
 def _narrowed(domain: int, kept: list[tuple[int, int]], before: Letters, offered: set[int]) -> int:

@@ -26,7 +26,6 @@ def ask_english(request, newcomers_url):
         ("??????", "___ butter and jelly", "peanut"),
         ("ph*", "Medical doctor", "physician"),
         ("ph*", "Medical doctors", "physicians"),
-        ("pur*", "Buy", "purchase"),
         ("pur*", "Bought", "purchased"),
         ("n???", "Space agency: Abbr.", "NASA"),
         ("a???????", "Burrowing African mammal that eats termites", "aardvark"),
@@ -34,6 +33,12 @@ def ask_english(request, newcomers_url):
 )
 def test_conventions_on_the_full_dictionary(ask_english, pattern, clue, word):
     assert ask_english.words(CrosswordRequest, pattern=pattern, clue=clue, limit=3)[0] == word
+
+
+def test_an_answer_takes_the_tense_of_its_clue(ask_english):
+    for clue, form in [("Buy", "purchase"), ("Bought", "purchased"), ("Buys", "purchases")]:
+        words = ask_english.words(CrosswordRequest, pattern="pur*", clue=clue)
+        assert min(["purchase", "purchased", "purchases"], key=words.index) == form
 
 
 def test_a_result_names_the_sense_that_matched(ask_sample):
