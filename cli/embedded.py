@@ -5,9 +5,9 @@ import sys
 from contextlib import closing
 
 from cli.printing import say
-from service.errors import NotReady, Problem
+from service.errors import Problem
 from service.settings import BUILTIN_NAME, Settings, embedded_path
-from service.store.catalog import Catalog
+from service.store.catalog import already_loaded
 from service.store.database import Database
 from service.store.tables import WORDNET
 
@@ -17,10 +17,7 @@ def prepare(settings: Settings, dictionary: str | None, definitions: bool = Fals
     if settings.database_url or (dictionary or settings.default_dictionary) != BUILTIN_NAME:
         return
     with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
-        try:
-            live = set(Catalog(database).refresh())
-        except NotReady:
-            live = set()
+        live = already_loaded(database)
     if BUILTIN_NAME not in live:
         say(f"Setting up {embedded_path()}. This happens once.")
         if not _run("load", "--builtin", "--if-missing"):

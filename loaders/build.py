@@ -13,7 +13,7 @@ from service.store import tables
 from service.store.packs import PHRASES_PACK, shelf_pack
 from service.store.planner import shifts_to_index
 from service.words.census import Census
-from service.words.entries import SPELLING_SEPARATOR, enumerations
+from service.words.entries import SPELLING_SEPARATOR, best_spelling, enumerations
 from service.words.letters import signature
 from service.words.shelves import Array, pack_lines, pack_shelf
 
@@ -104,7 +104,7 @@ def _write_rotations(writer: Writer, version: int, length: int) -> None:
 def _own_glossary(collection: Collection) -> Glossary:
     glossary = Glossary(collection.alphabet, [], {})
     for letters, definitions in sorted(collection.definitions.items()):
-        word = collection.drafts[letters].spellings.partition(SPELLING_SEPARATOR)[0]
+        word = best_spelling(collection.drafts[letters].spellings)
         first = len(glossary.meanings)
         glossary.meanings.extend(Meaning([word], definition) for definition in definitions)
         glossary.forms[letters] = [Form(n, word) for n in range(first, len(glossary.meanings))]

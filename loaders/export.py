@@ -8,7 +8,7 @@ from pathlib import Path
 from loaders.errors import LoadError
 from service.store.catalog import Version
 from service.store.contents import all_entries
-from service.words.entries import SPELLING_SEPARATOR
+from service.words.entries import best_spelling
 from service.words.letters import signature
 
 Exported = tuple[str, str, int]
@@ -17,7 +17,7 @@ Exported = tuple[str, str, int]
 
 def read_for_export(version: Version) -> list[Exported]:
     return sorted(
-        (letters, spellings.partition(SPELLING_SEPARATOR)[0], int(weight))
+        (letters, best_spelling(spellings), int(weight))
         for letters, weight, _, spellings in all_entries(version)
     )
 

@@ -13,8 +13,7 @@ from loaders.gathering import gather
 from loaders.reading import ReadOptions
 from loaders.scoring import alphabet_for
 from loaders.writer import Say, open_writer
-from service.errors import NotReady
-from service.store.catalog import Catalog, Version
+from service.store.catalog import Version, already_loaded
 from service.store.contents import all_definitions, all_entries
 from service.store.database import Database
 from service.words.letters import ENGLISH, Alphabet
@@ -84,11 +83,7 @@ def drop(url: str, name: str, say: Say) -> None:
 def _live(url: str, name: str) -> Iterator[Version | None]:
     """The live version, by a connection that cannot write."""
     with closing(Database(url, 1, _READ_TIMEOUT_MS)) as database:
-        try:
-            live = Catalog(database).refresh()
-        except NotReady:
-            live = {}
-        yield live.get(name)
+        yield already_loaded(database).get(name)
 
 
 def _alphabet(job: Load, current: Version | None) -> Alphabet:

@@ -126,6 +126,14 @@ class Catalog:
         return None
 
 
+def already_loaded(database: Database) -> dict[str, Version]:
+    """Every live version by name, or none if the schema is not ready to be read."""
+    try:
+        return Catalog(database).refresh()
+    except NotReady:
+        return {}
+
+
 def _check_revision(revision: str | None) -> None:
     if revision is None:
         raise NotReady(UNMIGRATED)

@@ -45,6 +45,10 @@ def make_entry(letters: str, score: int, tags: int, spellings: str) -> Entry:
     }
 
 
+def best_spelling(spellings: str) -> str:
+    return spellings.partition(SPELLING_SEPARATOR)[0]
+
+
 def tag_bits(tags: Iterable[str]) -> int:
     return sum(1 << TAGS.index(tag) for tag in set(tags) if tag in TAGS)
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from service.words.criteria import Criteria
 from service.words.entries import (
     PHRASE,
-    SPELLING_SEPARATOR,
     Entry,
+    best_spelling,
     enumeration_key,
     enumerations,
     make_entry,
@@ -81,7 +81,7 @@ class Shelf:
         return str(self._spellings[self._starts[row] : self._starts[row + 1] - 1].decode())
 
     def word(self, row: int) -> str:
-        return self.spellings(row).partition(SPELLING_SEPARATOR)[0]
+        return best_spelling(self.spellings(row))
 
     def entries(self, rows: Array) -> list[Entry]:
         return list(

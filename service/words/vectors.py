@@ -52,6 +52,7 @@ def cosines(compact: Array, which: Array, query: Array) -> Array:
     return np.concatenate([batch @ query for batch in batches]) / _LEVELS
 
 
+@cache
 def has_embedder() -> bool:
     return all(map(find_spec, ("wordllama", "safetensors", "tokenizers")))
 
