@@ -16,12 +16,11 @@ from benchmarks.harness import (
     show,
     timed,
 )
-from benchmarks.published import clues, records
+from benchmarks.published import SOURCES, clues, jumbles, records
 from service.words.letters import ENGLISH
 from tests.support.mysql import execute
 from tests.support.processes import Server
 
-SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
 # The server, as it runs when the clues extra is not installed.
 WITHOUT_EXTRA = "import sys; sys.modules['wordllama'] = None\n"
 
@@ -53,17 +52,12 @@ def dictionary(url, ask, folder):
     show("scrambles with the real word first", f"{sum(firsts)} of {len(firsts)}, {share(firsts)}")
 
 
-def jumbles(ask, folder):
+def finals(ask, folder):
     seconds, rankings = [], []
-    for puzzle in records(folder, "jumbles.jsonl"):
-        scrambles = [
-            {key: each[key] for key in ("letters", "circles")} for each in puzzle["scrambles"]
-        ]
-        took, reply = timed(ask, post("jumble", scrambles=scrambles, layout=puzzle["lengths"]))
+    for fields, final in jumbles(folder):
+        took, reply = timed(ask, post("jumble", **fields))
         seconds.append(took)
-        rankings.append(
-            (ENGLISH.fold(puzzle["final"]), ["".join(r["words"]) for r in reply["results"]])
-        )
+        rankings.append((ENGLISH.fold(final), ["".join(r["words"]) for r in reply["results"]]))
     show(f"Jumble finals, {len(rankings)} puzzles", first_and_top_ten(rankings))
     show("", Timings(seconds))
 
@@ -91,7 +85,7 @@ def main():
             ask = Connection(server).json
             dictionary(url, ask, options.puzzles)
             show("first search", f"{timed(ask, get('phrases', letters='dormitory'))[0]:.2f} s")
-            jumbles(ask, options.puzzles)
+            finals(ask, options.puzzles)
             clued(ask, options.puzzles, "score alone")
             clued(ask, options.puzzles, "embeddings")
             show(

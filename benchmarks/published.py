@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from service.words.letters import ENGLISH
 
+SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
+
 
 class Clued(NamedTuple):
     answer: str
@@ -36,3 +38,12 @@ def clues(folder, seed=0):
         Clued(answer, row["clue"], row["source"], reveal(answer, math.ceil(len(answer) / 3), rng))
         for answer, row in zip(answers, rows, strict=True)
     ]
+
+
+def jumbles(folder):
+    """Each one's request fields, and its final answer."""
+    for puzzle in records(folder, "jumbles.jsonl"):
+        scrambles = [
+            {key: each[key] for key in ("letters", "circles")} for each in puzzle["scrambles"]
+        ]
+        yield {"scrambles": scrambles, "layout": puzzle["lengths"]}, puzzle["final"]

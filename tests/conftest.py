@@ -9,6 +9,7 @@ import pytest
 from loaders import jobs
 from loaders.definitions import load_wordnet
 from loaders.wordnet import find_wordnet
+from service.puzzles import clues
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, any_mysql, find_mysqld, scratch_schema
 from tests.support.processes import Server
@@ -135,6 +136,15 @@ def newcomers_url(shared):
     url = shared("sqlite", load_builtin)
     load_wordnet(url, None, print)
     return url
+
+
+@pytest.fixture(scope="module", params=["embeddings", "text"])
+def ask_english(request, newcomers_url):
+    with asking(newcomers_url) as ask, pytest.MonkeyPatch.context() as patch:
+        if request.param == "text":
+            patch.setattr(clues, "has_embedder", lambda: False)
+        assert ask.library.consult(None, clues.judge_for).method == request.param
+        yield ask
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,12 +1,16 @@
 """How natural a run of words is. A cost is a negative logarithm of likelihood.
 
-The English weights are a log-linear fit to published Jumble answers, rounded.
+A cost is a weighted sum of features. benchmarks/fit_phrase_weights.py fits the English weights to
+published Jumble answers.
 """
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +18,8 @@ from service.search.clues.blanks import PhraseText
 from service.words.entries import ABBREVIATION, NAME
 from service.words.frequencies import pair_zipfs, word_zipfs
 from service.words.shelves import Array
+
+WEIGHTS_FILE = Path(__file__).with_name("phrase_weights.json")
 
 _KNOWN_PHRASE = -2.4
 _KNOWN_PAIR = -1.5
@@ -28,6 +34,29 @@ _OPENERS = frozenset(
 )
 _UNSEEN_WORD_ZIPF = 1.0
 _RAREST_PAIR_ZIPF = 2.0
+
+
+class PhraseWeights(NamedTuple):
+    """What each feature adds to an English phrase's cost."""
+
+    word: float
+    rarity: float
+    """For each Zipf unit by which a word is rarer than every word."""
+    low_score: float
+    """For each point that a word's score is under 100."""
+    name_or_abbreviation: float
+    known_phrase: float
+    known_pair: float
+    open_ending: float
+    seen_pair: float
+    pair_association: float
+    """For each unit of pointwise mutual information between two words."""
+    missing_pair: float
+    """For each Zipf unit by which an unseen pair should have been seen."""
+
+    @classmethod
+    def stored(cls) -> "PhraseWeights":
+        return cls(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
 
 
 class KnownPhrases:
@@ -68,39 +97,48 @@ class LanguageModel:
 class English(LanguageModel):
     """Adds how often each word, and each pair, is used."""
 
-    def __init__(self, known: KnownPhrases) -> None:
+    def __init__(self, known: KnownPhrases, weights: PhraseWeights) -> None:
         super().__init__(known)
         self._words, self._pairs = english_usage()
+        self._weights = weights
 
     def word_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
+        weights = self._weights
         zipfs = np.array([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in words])
-        marked = tags & (NAME | ABBREVIATION) > 0
         return np.asarray(
-            1 + 0.7 * (9 - zipfs) + 0.08 * (100 - scores.astype(float)) + 1.1 * marked
+            weights.word
+            + weights.rarity * (9 - zipfs)
+            + weights.low_score * (100 - scores.astype(float))
+            + weights.name_or_abbreviation * (tags & (NAME | ABBREVIATION) > 0)
         )
 
     def _whole_cost(self, words: Sequence[str]) -> float:
-        cost = super()._whole_cost(words)
-        if not cost and len(words) > 1:  # `spelled out` and `baby steps` are known phrases too
-            head, tail = " ".join(words[:-1]), " ".join(words[1:])
-            for stem in _stems(words[0]):
-                cost = cost or _KNOWN_PHRASE * (f"{stem} {tail}" in self._known.whole)
-            for stem in _stems(words[-1]):
-                cost = cost or _KNOWN_PHRASE * (f"{head} {stem}" in self._known.whole)
-        return cost + 1.6 * (words[-1] in _OPENERS)
+        known = self._weights.known_phrase * self._is_known_phrase(words)
+        return known + self._weights.open_ending * (words[-1] in _OPENERS)
+
+    def _is_known_phrase(self, words: Sequence[str]) -> bool:
+        """`spelled out` and `baby steps` are known too, by their stems."""
+        whole = self._known.whole
+        if " ".join(words) in whole:
+            return True
+        for stem in _stems(words[0]):
+            if " ".join((stem, *words[1:])) in whole:
+                return True
+        return any(" ".join((*words[:-1], stem)) in whole for stem in _stems(words[-1]))
 
     def _pair_cost(self, first: str, second: str) -> float:
         """A pair earns by being commoner than chance, and pays by being absent when it is due."""
-        cost = super()._pair_cost(first, second)
+        weights, pair = self._weights, f"{first} {second}"
+        cost = weights.known_pair * (pair in self._known.pairs)
         by_chance = sum([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in (first, second)]) - 9
-        if seen := self._pairs.get(f"{first} {second}"):
-            return cost - 1.7 - 1.05 * (seen - by_chance)
-        return cost + 0.7 * max(0, by_chance + 1 - _RAREST_PAIR_ZIPF)
+        if seen := self._pairs.get(pair):
+            return cost + weights.seen_pair + weights.pair_association * (seen - by_chance)
+        return cost + weights.missing_pair * max(0, by_chance + 1 - _RAREST_PAIR_ZIPF)
 
 
 def language_model(language: str, known: KnownPhrases) -> LanguageModel:
     """A model for one search: it remembers every pair that it has priced."""
-    return English(known) if language == "en" else LanguageModel(known)
+    return English(known, PhraseWeights.stored()) if language == "en" else LanguageModel(known)
 
 
 @cache

@@ -1,20 +1,15 @@
+import json
+
 import pytest
 
 from service.errors import NotLoaded
 from service.puzzles import clues
 from service.puzzles.requests import CrosswordRequest, GridRequest
 from service.search.clues.parsing import parse_clue
+from service.search.clues.ranking import WEIGHTS_FILE
+from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
 from tests.support.dictionaries import asking, load_text
-
-
-@pytest.fixture(scope="module", params=["embeddings", "text"])
-def ask_english(request, newcomers_url):
-    with asking(newcomers_url) as ask, pytest.MonkeyPatch.context() as patch:
-        if request.param == "text":
-            patch.setattr(clues, "has_embedder", lambda: False)
-        assert ask.library.consult(None, clues.judge_for).method == request.param
-        yield ask
 
 
 @pytest.mark.parametrize(
@@ -39,6 +34,14 @@ def test_an_answer_takes_the_tense_of_its_clue(ask_english):
     for clue, form in [("Buy", "purchase"), ("Bought", "purchased"), ("Buys", "purchases")]:
         words = ask_english.words(CrosswordRequest, pattern="pur*", clue=clue)
         assert min(["purchase", "purchased", "purchases"], key=words.index) == form
+
+
+def test_every_measure_has_a_weight_and_every_weight_a_measure(ask_english):
+    book = ask_english.library.book(ask_english.library.catalog.dictionary("en"))
+    clue, judge = parse_clue("___ cream", ENGLISH), clues.judge_for(book)
+    fits, _ = clues.fitting(book, clue, Criteria(max_length=3))
+    weights = json.loads(WEIGHTS_FILE.read_text())[judge.method]
+    assert set(judge.judge(clue, fits).measures) == set(weights)
 
 
 def test_a_result_names_the_sense_that_matched(ask_sample):
