@@ -29,7 +29,7 @@ def serve(settings: Settings, options: Namespace) -> int:
 
 
 def migrate(settings: Settings, _: Namespace) -> int:
-    from loaders.writer import open_writer
+    from loaders.publishing.writer import open_writer
 
     with open_writer(settings.url, say):
         say("The schema is up to date.")
@@ -37,8 +37,8 @@ def migrate(settings: Settings, _: Namespace) -> int:
 
 
 def load(settings: Settings, options: Namespace) -> int:
-    from loaders import jobs
-    from loaders.reading import ReadOptions
+    from loaders.reading.documents import ReadOptions
+    from loaders.word_lists import jobs
 
     if not (options.files or options.builtin or options.remove):
         raise BadInput(
@@ -68,14 +68,14 @@ def load(settings: Settings, options: Namespace) -> int:
 
 
 def load_definitions(settings: Settings, options: Namespace) -> int:
-    from loaders.definitions import load_wordnet
+    from loaders.definitions.jobs import load_wordnet
 
     load_wordnet(settings.url, Path(options.path) if options.path else None, say)
     return 0
 
 
 def export(settings: Settings, options: Namespace) -> int:
-    from loaders.export import export_by_length, export_lines, read_for_export
+    from loaders.word_lists.export import export_by_length, export_lines, read_for_export
 
     embedded.prepare(settings, options.name)
     with closing(Library(settings)) as library:
@@ -100,7 +100,7 @@ def list_dictionaries(settings: Settings, options: Namespace) -> int:
 
 
 def drop(settings: Settings, options: Namespace) -> int:
-    from loaders import jobs
+    from loaders.word_lists import jobs
 
     jobs.drop(settings.url, options.name, say)
     return 0

@@ -23,7 +23,7 @@ def prepare(settings: Settings, dictionary: str | None, definitions: bool = Fals
         if not _run("load", "--builtin", "--if-missing"):
             raise Problem("The built-in dictionary could not be loaded.")
     if definitions and WORDNET not in live:
-        from loaders.wordnet import HOW_TO_GET_WORDNET, find_wordnet  # noqa: PLC0415
+        from loaders.definitions.wordnet import HOW_TO_GET_WORDNET, find_wordnet  # noqa: PLC0415
 
         if not find_wordnet():
             say(f"Definitions and clues are off. {HOW_TO_GET_WORDNET}")

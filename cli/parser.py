@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import NamedTuple, get_origin
 
-from loaders.formats import EXPORT_FORMATS, FORMATS
+from loaders.reading.formats import EXPORT_FORMATS, FORMATS
 from service import __version__
 from service.puzzles import requests
 

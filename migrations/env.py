@@ -1,4 +1,4 @@
-"""Alembic's entry point. `loaders.migrate` runs it, on a connection that holds the write lock."""
+"""Alembic's entry point. The loader runs it, on a connection that holds the write lock."""
 
 from alembic import context
 

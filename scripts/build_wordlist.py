@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from loaders.builtin.recipe import DATA_FILE
-from loaders.wordnet import parse_wordnet, read_files
+from loaders.definitions.wordnet import parse_wordnet, read_files
 
 SHARE = Path("/usr/share")
 SCOWL_KINDS = {

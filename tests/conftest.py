@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from loaders import jobs
-from loaders.definitions import load_wordnet
-from loaders.wordnet import find_wordnet
+from loaders.definitions.jobs import load_wordnet
+from loaders.definitions.wordnet import find_wordnet
+from loaders.word_lists import jobs
 from service.puzzles import clues
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, any_mysql, find_mysqld, scratch_schema

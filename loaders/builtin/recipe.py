@@ -7,8 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from loaders.builtin.offensive import Offensive
-from loaders.collection import Collection
-from loaders.scoring import TOP_SCORE, Usage
+from loaders.collecting.collection import Collection
+from loaders.collecting.scoring import TOP_SCORE, Usage
 from service.store.catalog import Source
 from service.words.entries import ABBREVIATION, NAME, OFFENSIVE, PHRASE
 from service.words.letters import ENGLISH

@@ -1,6 +1,6 @@
 import pytest
 
-from loaders import jobs
+from loaders.word_lists import jobs
 from service.puzzles.dictionaries import dictionary
 from service.puzzles.requests import (
     AnagramsRequest,

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from loaders.definitions import load_wordnet
+from loaders.definitions.jobs import load_wordnet
+from loaders.definitions.wordnet import find_wordnet
 from loaders.errors import LoadError
-from loaders.wordnet import find_wordnet
 from service.puzzles.requests import WordRequest
 from tests.support.dictionaries import asking, load_text
 from tests.support.wordnet import write_wordnet

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 
 from loaders import limits
+from loaders.collecting.from_files import gather
+from loaders.collecting.scoring import alphabet_for
 from loaders.errors import LoadError
-from loaders.gathering import gather
-from loaders.reading import ReadOptions
-from loaders.scoring import alphabet_for
+from loaders.reading.documents import ReadOptions
 
 
 @pytest.fixture

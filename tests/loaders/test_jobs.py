@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from loaders import jobs
 from loaders.errors import LoadError
+from loaders.word_lists import jobs
 from service.errors import StaleCursor, UnknownDictionary
 from service.puzzles.requests import CrosswordRequest, WordRequest
 from service.store.tables import VERSIONED

@@ -8,7 +8,7 @@ from itertools import count
 import sqlalchemy as sa
 
 from loaders.errors import LoadError
-from loaders.writer import open_writer
+from loaders.publishing.writer import open_writer
 from service.puzzles.requests import CrosswordRequest, RackRequest
 from service.store.tables import VERSIONED
 from tests.support.dictionaries import asking, load_text, random_words

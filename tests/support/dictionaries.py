@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from loaders import jobs
+from loaders.word_lists import jobs
 from service.puzzles.library import Library
 from service.puzzles.questions import answer
 from service.search.budget import Budget

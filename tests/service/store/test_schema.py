@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from loaders.errors import LoadError
-from loaders.writer import open_writer
+from loaders.publishing.writer import open_writer
 from service.errors import NotReady
 from service.puzzles.requests import (
     AnagramsRequest,

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, islice
 
-from loaders.formats.rows import Document, is_filler, is_rule
+from loaders.reading.formats.rows import Document, is_filler, is_rule
 
 _MAX_LINES = 400
 _LEGAL = re.compile(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import regex
 
-from loaders.formats.rows import Document, Reading, Row
+from loaders.reading.formats.rows import Document, Reading, Row
 from service.words.letters import Alphabet
 
 _TOKEN = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['\u2019-][\p{L}\p{M}\p{N}]+)*")

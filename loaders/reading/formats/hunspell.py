@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from loaders.errors import LoadError
-from loaders.formats.rows import Document, Reading, Row, Skip
+from loaders.reading.formats.rows import Document, Reading, Row, Skip
 
 _STEM = re.compile(r"(?:\\/|[^/\t])+?(?=/|\t| \w\w:|$)")
 _CHARSET = re.compile(rb"^SET[ \t]+(\S+)", re.MULTILINE)

@@ -9,14 +9,14 @@ from itertools import islice
 from pathlib import PurePath
 
 from loaders import limits
-from loaders.collection import MAX_SPELLING_CHARACTERS, Collection
+from loaders.collecting.collection import MAX_SPELLING_CHARACTERS, Collection
+from loaders.collecting.scoring import TOP_SCORE, Usage, score_of_count
 from loaders.errors import LoadError
-from loaders.formats.numbers import parse_column, settle_scale
-from loaders.formats.rows import Reading, Row, Scale, Skip
-from loaders.reading import ReadOptions, read_files
-from loaders.report import FileReport
-from loaders.scoring import TOP_SCORE, Usage, score_of_count
-from loaders.writer import Say
+from loaders.progress import Say
+from loaders.reading.documents import ReadOptions, read_files
+from loaders.reading.formats.numbers import parse_column, settle_scale
+from loaders.reading.formats.rows import Reading, Row, Scale, Skip
+from loaders.reading.report import FileReport
 from service.words.entries import ABBREVIATION, NAME, PHRASE
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS

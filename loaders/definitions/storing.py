@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from loaders.writer import Writer
+from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import CLUES_PACK, VECTORS_PACK
 from service.words.letters import Alphabet
@@ -47,7 +47,7 @@ class Glossary:
         return self.alphabet.language == "en" and has_embedder()
 
 
-def write_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
+def store_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
     meanings, forms = glossary.meanings, glossary.forms
     writer.say(f"Storing {len(meanings):,} senses")
     writer.insert(

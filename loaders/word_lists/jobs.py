@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 
-from loaders.build import build
 from loaders.builtin import recipe
-from loaders.collection import Collection, Draft
+from loaders.collecting.collection import Collection, Draft
+from loaders.collecting.from_files import gather
+from loaders.collecting.scoring import alphabet_for
 from loaders.errors import LoadError
-from loaders.gathering import gather
-from loaders.reading import ReadOptions
-from loaders.scoring import alphabet_for
-from loaders.writer import Say, open_writer
+from loaders.progress import Say
+from loaders.publishing.writer import open_writer
+from loaders.reading.documents import ReadOptions
+from loaders.word_lists.storing import store_word_list
 from service.store.catalog import Version, already_loaded
 from service.store.contents import all_definitions, all_entries
 from service.store.database import Database
@@ -67,7 +68,7 @@ def load(url: str, job: Load, say: Say) -> None:
         if live and live.digest == digest:
             say(f"{job.name} is unchanged.")
             return
-        build(writer, job.name, collection, str(digest))
+        store_word_list(writer, job.name, collection, str(digest))
         say(f"Published {job.name}: {len(collection.drafts):,} entries ({alphabet.language}).")
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from loaders.formats.rows import Scale
+from loaders.reading.formats.rows import Scale
 
 NUMBER = r"[-+]?(?:\d+(?:[.,'\u00a0\u202f]\d+)*|[.,]\d+)(?:[eE][-+]?\d+)?"
 _GROUPED = re.compile(r"\+?[1-9]\d{0,2}([.,' \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from loaders.formats.numbers import NUMBER
-from loaders.formats.rows import Document, Reading, Row, Scale, Skip
+from loaders.reading.formats.numbers import NUMBER
+from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
 from service.words.letters import signature
 
 SCORED = re.compile(rf"(.*?)\s*;\s*({NUMBER})\s*(?:;.*|\s#.*)?")

@@ -6,7 +6,7 @@ Too many forms do little harm, since only a dictionary's real entries are ever l
 import re
 from collections.abc import Iterator
 
-from loaders.wordnet import WordNet
+from loaders.definitions.wordnet import WordNet
 from service.words.senses import Inflection
 
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")

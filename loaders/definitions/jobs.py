@@ -4,10 +4,9 @@ import hashlib
 from collections import defaultdict
 from pathlib import Path
 
-from loaders.errors import LoadError
-from loaders.glossary import Form, Glossary, Meaning, write_glossary
-from loaders.inflections import inflections
-from loaders.wordnet import (
+from loaders.definitions.inflections import inflections
+from loaders.definitions.storing import Form, Glossary, Meaning, store_glossary
+from loaders.definitions.wordnet import (
     HOW_TO_GET_WORDNET,
     Key,
     WordNet,
@@ -15,7 +14,9 @@ from loaders.wordnet import (
     parse_wordnet,
     read_files,
 )
-from loaders.writer import Say, open_writer
+from loaders.errors import LoadError
+from loaders.progress import Say
+from loaders.publishing.writer import open_writer
 from service.store.catalog import Source
 from service.store.tables import WORDNET
 from service.words.census import Census
@@ -44,7 +45,7 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
         say(f"Reading WordNet from {path}")
         source, glossary = _read(parse_wordnet(files))
         version = writer.begin_version(content.hexdigest(), ENGLISH, [source])
-        write_glossary(writer, version, glossary)
+        store_glossary(writer, version, glossary)
         writer.publish(WORDNET, version, Census({}, {}, [0]), len(glossary.meanings))
     method = "text and embeddings" if glossary.embeds else "text; the `clues` extra adds embeddings"
     say(f"Published {len(glossary.meanings):,} definitions. Clues are matched by {method}.")

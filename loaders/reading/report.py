@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from loaders.formats.rows import Skip
+from loaders.reading.formats.rows import Skip
 
 _SKIPS_SHOWN = 50
 _TEXT_SHOWN = 60

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from loaders.errors import LoadError
-from loaders.formats.lists import counts_rows
-from loaders.formats.numbers import is_number
-from loaders.formats.rows import Document, Reading, Row, Scale, Skip, is_filler
+from loaders.reading.formats.lists import counts_rows
+from loaders.reading.formats.numbers import is_number
+from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip, is_filler
 from service.words.entries import tag_bits
 
 DELIMITERS = "\t;,|"

@@ -5,7 +5,7 @@ that no dictionary points at, and the next job sweeps them.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -16,7 +16,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from loaders.errors import LoadError
-from loaders.migrate import upgrade
+from loaders.progress import Say
+from loaders.publishing.migrate import upgrade
 from service.store import tables
 from service.store.catalog import Source
 from service.store.dialects import dialect_of, marks
@@ -26,9 +27,6 @@ from service.store.writing import delete_some, locked_connection
 from service.words.census import Census
 from service.words.letters import Alphabet
 from service.words.shelves import Arrays
-
-Say = Callable[[str], None]
-"""Takes a line of progress."""
 
 _ROWS_A_STATEMENT = 10_000
 _ROWS_A_TRANSACTION = 50_000

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from loaders import limits
-from loaders.decoding import decode
 from loaders.errors import LoadError
-from loaders.formats import detection
-from loaders.formats.corpus import Corpus
-from loaders.formats.hunspell import declared_encoding, hunspell
-from loaders.formats.preamble import find_preamble
-from loaders.formats.rows import Document, Reading, Skip
-from loaders.inputs import Input, Inputs
-from loaders.report import FileReport
-from loaders.writer import Say
+from loaders.progress import Say
+from loaders.reading.decoding import decode
+from loaders.reading.files import Input, Inputs
+from loaders.reading.formats import detection
+from loaders.reading.formats.corpus import Corpus
+from loaders.reading.formats.hunspell import declared_encoding, hunspell
+from loaders.reading.formats.preamble import find_preamble
+from loaders.reading.formats.rows import Document, Reading, Skip
+from loaders.reading.report import FileReport
 from service.words.letters import Alphabet
 
 

@@ -14,6 +14,7 @@ from typing import IO, Any, NamedTuple
 
 from loaders import limits
 from loaders.errors import LoadError
+from loaders.progress import Say
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -38,7 +39,7 @@ class Input(NamedTuple):
 class Inputs:
     """Reads inputs, and stops as soon as they pass the job's size limit together."""
 
-    def __init__(self, note: Callable[[str], None]) -> None:
+    def __init__(self, note: Say) -> None:
         self._note = note
         self._room = limits.MAX_UNPACKED_BYTES
 

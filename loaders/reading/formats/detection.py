@@ -4,9 +4,9 @@ import re
 from statistics import median
 
 from loaders.errors import LoadError
-from loaders.formats import lists, tables
-from loaders.formats.corpus import is_tagged
-from loaders.formats.rows import Document, Reading
+from loaders.reading.formats import lists, tables
+from loaders.reading.formats.corpus import is_tagged
+from loaders.reading.formats.rows import Document, Reading
 
 _MOST = 0.6
 _NEARLY_ALL = 0.8

@@ -6,9 +6,9 @@ from itertools import accumulate, islice
 
 import numpy as np
 
-from loaders.collection import Collection
-from loaders.glossary import Form, Glossary, Meaning, write_glossary
-from loaders.writer import Writer
+from loaders.collecting.collection import Collection
+from loaders.definitions.storing import Form, Glossary, Meaning, store_glossary
+from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import PHRASES_PACK, shelf_pack
 from service.store.planner import shifts_to_index
@@ -21,7 +21,7 @@ _PROGRESS_STEPS = 10
 _MAX_KNOWN_PHRASES = 200_000  # a search worker holds them all
 
 
-def build(writer: Writer, name: str, collection: Collection, digest: str) -> None:
+def store_word_list(writer: Writer, name: str, collection: Collection, digest: str) -> None:
     """Build the version beside the live one, and publish it."""
     ranked = collection.ranked()
     by_length: dict[int, list[int]] = defaultdict(list)
@@ -51,7 +51,7 @@ def build(writer: Writer, name: str, collection: Collection, digest: str) -> Non
     shifts = {length: shifts_to_index(length) for length in positions}
     glossary = _own_glossary(collection)
     if senses := len(glossary.meanings):
-        write_glossary(writer, version, glossary)
+        store_glossary(writer, version, glossary)
     writer.publish(name, version, Census(positions, shifts, at_least), senses)
 
 

@@ -1,0 +1,1 @@
+"""The second stage: rows to scored, tagged entries, merged by their letters."""

@@ -1,0 +1,1 @@
+"""Versions that are definitions: WordNet, and the stored form of any senses."""

@@ -1,0 +1,1 @@
+"""The last stage: lock, migrate, write a version beside the live one, and switch to it."""

@@ -1,0 +1,1 @@
+"""The first stage: files to bytes, bytes to text, and text to rows."""

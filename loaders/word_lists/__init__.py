@@ -1,0 +1,1 @@
+"""Versions that are word lists: loading, storing, dropping and exporting them."""
