@@ -1,9 +1,6 @@
 """How often the published answer comes first: scrambles, Jumble finals and clues, over HTTP."""
 
-import os
-import tempfile
 from collections import defaultdict
-from pathlib import Path
 
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import (
@@ -20,9 +17,6 @@ from benchmarks.published import SOURCES, clues, jumbles, records
 from service.words.letters import ENGLISH
 from tests.support.mysql import execute
 from tests.support.processes import Server
-
-# The server, as it runs when the clues extra is not installed.
-WITHOUT_EXTRA = "import sys; sys.modules['wordllama'] = None\n"
 
 
 def first_and_top_ten(rankings):
@@ -92,12 +86,8 @@ def main():
                 "search worker, peak",
                 f"{max(peak_megabytes(w.pid) for w in server.search_workers()):.0f} MB",
             )
-        with tempfile.TemporaryDirectory() as folder:
-            # Python imports this as it starts, in the server and in its workers.
-            Path(folder, "sitecustomize.py").write_text(WITHOUT_EXTRA)
-            os.environ["PYTHONPATH"] = folder
-            with Server(url) as server:
-                clued(Connection(server).json, options.puzzles, "text")
+        with Server(url, embeddings=False) as server:
+            clued(Connection(server).json, options.puzzles, "text")
 
 
 if __name__ == "__main__":

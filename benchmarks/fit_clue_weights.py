@@ -7,21 +7,21 @@ It uses the database of ANAGRID_DATABASE_URL, which needs `en` and definitions w
 
 import json
 import sys
-from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.fitting import Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import SOURCES, clues
 from service.puzzles.clues import fitting, judge_for
-from service.puzzles.library import Library
+from service.search.budget import Budget
 from service.search.clues.parsing import parse_clue
-from service.search.clues.ranking import WEIGHTS_FILE
+from service.search.models import CLUE_WEIGHTS_FILE
 from service.settings import Settings
 from service.words.criteria import Criteria
 from service.words.entries import OFFENSIVE
 from service.words.letters import ENGLISH
 from service.words.patterns import parse_pattern
+from tests.support.dictionaries import asking
 
 SHRINKAGE = 0.1
 
@@ -29,11 +29,12 @@ SHRINKAGE = 0.1
 def measured(book, judge, clued):
     """The candidates' measures, and the answer's place among them."""
     clue = parse_clue(clued.clue, ENGLISH)
-    fits, _ = fitting(book, clue, Criteria(parse_pattern(clued.pattern, ENGLISH), hidden=OFFENSIVE))
+    criteria = Criteria(parse_pattern(clued.pattern, ENGLISH), hidden=OFFENSIVE)
+    fits, _ = fitting(book, clue, criteria, Budget())
     words = [word for shelf, rows in fits for word in shelf.strings(rows).tolist()]
     if clued.answer not in words:
         return {"score": np.zeros(0)}, -1
-    return judge.judge(clue, fits).measures, words.index(clued.answer)
+    return judge.measures(clue, fits), words.index(clued.answer)
 
 
 def matrix(measures, names):
@@ -42,13 +43,11 @@ def matrix(measures, names):
 
 
 def main(folder):
-    library = Library(Settings.from_environment())
-    book = library.book(library.catalog.dictionary("en"))
-    full = judge_for(book)
-    light = replace(full, sources=[replace(each, vectors=None) for each in full.sources])
     published, fitted = clues(folder, seed=1), {}
-    for judge in (light, full):
-        every = [measured(book, judge, each) for each in published]
+    for embeddings in (False, True):
+        with asking(Settings.from_environment().url, embeddings=embeddings) as ask:
+            book, judge = ask.book, judge_for(ask.book)
+            every = [measured(book, judge, each) for each in published]
         names = list(dict.fromkeys(name for measures, at in every if at >= 0 for name in measures))
         cases = [Case(matrix(measures, names), answer) for measures, answer in every]
         prior = np.zeros(len(names))
@@ -58,7 +57,7 @@ def main(folder):
             print(f"{judge.method}, {source}: {first_and_top_ten(own)}")
         weights = fit(cases, prior, SHRINKAGE).round(1).tolist()
         fitted[judge.method] = dict(zip(names, weights, strict=True))
-    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    CLUE_WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

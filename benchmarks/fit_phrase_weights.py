@@ -15,11 +15,12 @@ from benchmarks.fitting import Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import jumbles
 from service.puzzles.phrases import known_phrases
 from service.puzzles.requests import JumbleRequest
-from service.search.language import WEIGHTS_FILE, English, PhraseWeights
+from service.search.language import English, PhraseWeights
+from service.search.models import PHRASE_WEIGHTS_FILE
 from service.settings import Settings
 from service.store.contents import all_entries
 from service.words.letters import ENGLISH
-from tests.support.dictionaries import asking
+from tests.support.dictionaries import asking, shared_models
 
 CANDIDATES = 1_000
 SHRINKAGE = 0.3
@@ -36,14 +37,18 @@ def features(models, entries, words):
 
 
 def main(folder):
-    stored = PhraseWeights.stored()
+    stored, usage = shared_models(True).phrase_weights, shared_models(True).usage
     names = [name for name in stored._fields if name not in NOT_FITTED]
     current, cases = np.array([getattr(stored, name) for name in names]), []
     with asking(Settings.from_environment().url) as ask:
-        book = ask.library.book(ask.library.catalog.dictionary("en"))
+        book = ask.book
         entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.version)}
         models = [
-            English(known_phrases(book), PhraseWeights(*(each == name for each in stored._fields)))
+            English(
+                known_phrases(book),
+                usage,
+                PhraseWeights(*(each == name for each in stored._fields)),
+            )
             for name in names
         ]
         for fields, final in jumbles(folder):
@@ -59,7 +64,7 @@ def main(folder):
     prior = np.zeros(len(names))
     print(f"cross-validated: {first_and_top_ten(held_out_ranks(cases, prior, SHRINKAGE))}")
     fitted = dict(zip(names, fit(cases, prior, SHRINKAGE).round(3).tolist(), strict=True))
-    WEIGHTS_FILE.write_text(json.dumps(stored._asdict() | fitted, indent=2) + "\n", "utf-8")
+    PHRASE_WEIGHTS_FILE.write_text(json.dumps(stored._asdict() | fitted, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

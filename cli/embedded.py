@@ -9,7 +9,7 @@ from service.errors import Problem
 from service.settings import BUILTIN_NAME, Settings, embedded_path
 from service.store.catalog import already_loaded
 from service.store.database import Database
-from service.store.tables import WORDNET
+from service.store.versions import Kind
 
 
 def prepare(settings: Settings, dictionary: str | None, definitions: bool = False) -> None:
@@ -18,11 +18,11 @@ def prepare(settings: Settings, dictionary: str | None, definitions: bool = Fals
         return
     with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
         live = already_loaded(database)
-    if BUILTIN_NAME not in live:
+    if BUILTIN_NAME not in live.word_lists:
         say(f"Setting up {embedded_path()}. This happens once.")
         if not _run("load", "--builtin", "--if-missing"):
             raise Problem("The built-in dictionary could not be loaded.")
-    if definitions and WORDNET not in live:
+    if definitions and not live.of_kind(Kind.DEFINITIONS):
         from loaders.definitions.wordnet import HOW_TO_GET_WORDNET, find_wordnet  # noqa: PLC0415
 
         if not find_wordnet():

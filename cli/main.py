@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from cli.parser import QUERY_COMMANDS, parse
 from cli.printing import say
 from service.errors import BadInput, Problem
-from service.settings import Settings
 
 _INTERRUPTED = 130
 
@@ -18,7 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        from cli import admin, queries  # noqa: PLC0415 - slow to import, and --help needs neither
+        from cli import admin, queries  # noqa: PLC0415 - slow to import, and --help needs none
+        from service.settings import Settings  # noqa: PLC0415
 
         settings = Settings.from_environment()
         run = queries.ask if options.command in QUERY_COMMANDS else admin.COMMANDS[options.command]

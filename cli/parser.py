@@ -2,41 +2,13 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from typing import NamedTuple, get_origin
+from typing import get_origin
 
 from loaders.reading.formats import EXPORT_FORMATS, FORMATS
 from service import __version__
-from service.puzzles import requests
+from service.puzzles.questions import QUESTIONS, Question
 
-
-class QueryCommand(NamedTuple):
-    model: type[requests.Question]
-    subject: str
-    """The field that its arguments fill."""
-    summary: str
-    example: str
-
-
-QUERY_COMMANDS = {
-    "anagram": QueryCommand(requests.AnagramsRequest, "letters", "unscramble letters", "lorac"),
-    "crossword": QueryCommand(
-        requests.CrosswordRequest, "pattern", "fill a crossword slot", "'la?c'"
-    ),
-    "rack": QueryCommand(requests.RackRequest, "letters", "make words from tiles", "'retains?'"),
-    "phrases": QueryCommand(
-        requests.PhrasesRequest, "letters", "find anagrams of several words", "dormitory"
-    ),
-    "word": QueryCommand(requests.WordRequest, "word", "look up one word", "laic"),
-    "jumble": QueryCommand(
-        requests.JumbleRequest,
-        "scrambles",
-        "solve a whole Jumble",
-        "lorac:2,3 dewil:1,5 meago:2,3,4,5 --layout 4,4",
-    ),
-    "grid": QueryCommand(
-        requests.GridRequest, "rows", "solve crossing slots, or fill a grid", "grid.txt --fills 1"
-    ),
-}
+QUERY_COMMANDS = {question.command.name: question for question in QUESTIONS}
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
@@ -65,8 +37,13 @@ def build_parser() -> ArgumentParser:
             name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
         )
 
-    for name, query in QUERY_COMMANDS.items():
-        _add_query(command(name, query.summary, query.example), query)
+    for name, question in QUERY_COMMANDS.items():
+        _add_query(
+            command(
+                name, question.summary[0].lower() + question.summary[1:], question.command.example
+            ),
+            question,
+        )
 
     serve = command("serve", "run the API and the solver page")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
@@ -87,10 +64,10 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _add_query(parser: ArgumentParser, query: QueryCommand) -> None:
+def _add_query(parser: ArgumentParser, question: Question) -> None:
     """A route's parameter `min_score` is the option --min-score. The model checks the values."""
-    fields = query.model.model_fields
-    if query.subject == "rows":
+    fields, subject = question.request.model_fields, question.command.subject
+    if subject == "rows":
         parser.add_argument(
             "subject",
             nargs="?",
@@ -105,7 +82,7 @@ def _add_query(parser: ArgumentParser, query: QueryCommand) -> None:
             metavar="SLOT=CLUE",
             help="as in '2a=Not of the clergy'",
         )
-    elif query.subject == "scrambles":
+    elif subject == "scrambles":
         parser.add_argument(
             "subject",
             nargs="+",
@@ -113,13 +90,12 @@ def _add_query(parser: ArgumentParser, query: QueryCommand) -> None:
             help="circles count from 1, in the unscrambled word",
         )
     else:
-        subject = fields[query.subject]
-        count = "+" if subject.is_required() else "*"
+        count = "+" if fields[subject].is_required() else "*"
         parser.add_argument(
-            "subject", nargs=count, metavar=query.subject.upper(), help=subject.description
+            "subject", nargs=count, metavar=subject.upper(), help=fields[subject].description
         )
     for name, field in fields.items():
-        if name not in (query.subject, "clues"):
+        if name not in (subject, "clues"):
             repeats = get_origin(field.annotation) in (list, tuple)
             action = "store_true" if field.annotation is bool else "append" if repeats else "store"
             flag = "--" + name.replace("_", "-")

@@ -1,5 +1,6 @@
 """The query commands: the routes' answers, with no server."""
 
+import math
 import re
 import sys
 from argparse import Namespace
@@ -14,11 +15,10 @@ from cli.parser import QUERY_COMMANDS
 from cli.printing import Reply, print_reply, say
 from service.errors import BadInput
 from service.puzzles.library import Library
-from service.puzzles.questions import answer, seconds_for
-from service.puzzles.requests import JumbleRequest, PhrasesRequest, Question
+from service.puzzles.questions import answer, is_search
+from service.puzzles.requests import BaseRequest, JumbleRequest
 from service.puzzles.validation import explain_findings
 from service.search.budget import Budget
-from service.search.language import english_usage
 from service.settings import Settings
 from service.words.limits import MAX_BODY_BYTES
 
@@ -26,24 +26,22 @@ _SCRAMBLE = re.compile(r"([^=:]+)(?:=([^=:]+))?(?::([0-9]{1,9}(?:,[0-9]{1,9})*)?
 
 
 def ask(settings: Settings, options: Namespace) -> int:
-    question = _question(options)
-    seconds = seconds_for(question, settings)
-    embedded.prepare(settings, question.dictionary)
-    if isinstance(question, PhrasesRequest | JumbleRequest):
-        english_usage()  # before the clock starts, as in a search worker
+    request = _request(options)
+    seconds = request.seconds(settings.max_timeout_ms) if is_search(request) else math.inf
+    embedded.prepare(settings, request.dictionary)
     with closing(Library(settings)) as library:
         reply = library.consult(
-            question.dictionary, lambda book: answer(book, question, Budget(seconds))
+            request.dictionary, lambda book: answer(book, request, lambda: Budget(seconds))
         )
     print_reply(options.command, reply, options.json)
-    if not (found := _found(question, reply)):
+    if not (found := _found(request, reply)) and reply.get("complete", True):
         say("No match.")
     return 0 if found else 1
 
 
-def _question(options: Namespace) -> Question:
-    command = QUERY_COMMANDS[options.command]
-    known = command.model.model_fields
+def _request(options: Namespace) -> BaseRequest:
+    question = QUERY_COMMANDS[options.command]
+    known = question.request.model_fields
     fields = {name: value for name, value in vars(options).items() if name in known}
     if options.command == "jumble":
         fields["scrambles"] = [_scramble(text) for text in options.subject]
@@ -55,9 +53,9 @@ def _question(options: Namespace) -> Question:
     elif options.command == "grid":
         fields |= {"rows": _rows(options.subject), "clues": dict(map(_clue, options.clue))}
     elif options.subject:
-        fields[command.subject] = " ".join(options.subject)
+        fields[question.command.subject] = " ".join(options.subject)
     try:
-        return command.model.model_validate(fields)
+        return question.request.model_validate(fields)
     except ValidationError as error:
         raise BadInput(explain_findings(error.errors(), known)) from None
 
@@ -91,11 +89,11 @@ def _rows(path: str) -> list[str]:
     return text.strip("\r\n").splitlines()
 
 
-def _found(question: Question, reply: Reply) -> bool:
+def _found(request: BaseRequest, reply: Reply) -> bool:
     """Whether the main thing asked for was found."""
-    if getattr(question, "fills", 0):
+    if getattr(request, "fills", 0):
         return bool(reply["fills"])
-    if isinstance(question, JumbleRequest) and question.layout:
+    if isinstance(request, JumbleRequest) and request.layout:
         return bool(reply["results"])
     parts = reply.get("slots") or reply.get("scrambles") or [reply]
     return any(part.get("results", True) for part in parts)

@@ -51,12 +51,26 @@ class BadInput(Problem):
     status, slug, title = 422, "bad-input", "Bad input"
 
 
+class Abandoned(Problem):
+    """Nobody receives it. It gives the log and the metrics the status that nginx would."""
+
+    status, slug, title = 499, "abandoned", "The client went away"
+
+
 class Unavailable(Problem):
     status, slug, title = 503, "database-unavailable", "The database is unavailable"
 
 
 class NotReady(Unavailable):
     slug, title = "not-ready", "The database is not set up"
+
+
+class Unmigrated(NotReady):
+    def __str__(self) -> str:
+        return (
+            "The database has no Anagrid tables. "
+            "Run `anagrid load --builtin` to make and fill them."
+        )
 
 
 class Overloaded(Unavailable):

@@ -1,48 +1,59 @@
 """Settings. Each field is read from the variable `ANAGRID_<FIELD>`."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from service.errors import BadSetting
 
 BUILTIN_NAME = "en"
-LOG_LEVELS = ("debug", "info", "warning", "error")
+_AnyCase = BeforeValidator(str.lower)
 
 
-@dataclass(frozen=True)
-class Settings:
-    database_url: str = field(default="", repr=False)
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ANAGRID_", frozen=True)
+
+    database_url: str = Field(default="", repr=False)
     default_dictionary: str = BUILTIN_NAME
-    pool_size: int = 8
-    query_timeout_ms: int = 2_000
-    lookup_queue: int = 256
-    search_workers: int = 2
-    search_queue: int = 16
-    max_timeout_ms: int = 10_000
-    memory_cache_mb: int = 256
-    cache_max_age_s: int = 0
+    lookups: Annotated[Literal["database", "memory"], _AnyCase] = "database"
+    pool_size: PositiveInt = 8
+    query_timeout_ms: PositiveInt = 2_000
+    lookup_queue: NonNegativeInt = 256
+    scan_threads: PositiveInt = 1
+    search_workers: PositiveInt = 2
+    search_queue: NonNegativeInt = 16
+    max_timeout_ms: PositiveInt = 10_000
+    memory_cache_mb: PositiveInt = 256
+    embeddings: bool = True
+    cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""
-    log_level: str = "info"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        stripped = {k: v.strip() if isinstance(v, str) else v for k, v in given.items()}
+        return {name: value for name, value in stripped.items() if value != ""}
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        given: dict[str, Any] = {}
-        for setting in fields(cls):
-            variable = f"ANAGRID_{setting.name.upper()}"
-            if text := environment.get(variable, "").strip():
-                least = 0 if setting.name.endswith(("_queue", "_age_s")) else 1
-                given[setting.name] = (
-                    _number(variable, text, least) if setting.type is int else text
-                )
-        settings = cls(**given)
-        if settings.log_level.lower() not in LOG_LEVELS:
-            raise BadSetting(f"ANAGRID_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-        return settings
+    def from_environment(cls) -> "Settings":
+        """A bad value is one line that names its variable."""
+        try:
+            return cls()
+        except ValidationError as error:
+            finding = error.errors()[0]
+            variable = f"ANAGRID_{finding['loc'][0]}".upper()
+            raise BadSetting(f"{variable} is {finding['input']!r}. {finding['msg']}.") from None
 
     @property
     def url(self) -> str:
@@ -52,9 +63,3 @@ class Settings:
 def embedded_path() -> Path:
     """The SQLite file that is used when no database URL is set."""
     return user_data_path("anagrid", appauthor=False) / "anagrid.db"
-
-
-def _number(variable: str, text: str, least: int) -> int:
-    if not text.isdecimal() or int(text) < least:
-        raise BadSetting(f"{variable} must be a whole number of at least {least}, not {text!r}.")
-    return int(text)

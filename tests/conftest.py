@@ -9,7 +9,7 @@ import pytest
 from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
 from loaders.word_lists import jobs
-from service.puzzles import clues
+from service.puzzles.clues import judge_for
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, any_mysql, find_mysqld, scratch_schema
 from tests.support.processes import Server
@@ -140,10 +140,8 @@ def newcomers_url(shared):
 
 @pytest.fixture(scope="module", params=["embeddings", "text"])
 def ask_english(request, newcomers_url):
-    with asking(newcomers_url) as ask, pytest.MonkeyPatch.context() as patch:
-        if request.param == "text":
-            patch.setattr(clues, "has_embedder", lambda: False)
-        assert ask.library.consult(None, clues.judge_for).method == request.param
+    with asking(newcomers_url, embeddings=request.param == "embeddings") as ask:
+        assert judge_for(ask.book).method == request.param
         yield ask
 
 

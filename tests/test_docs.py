@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -60,8 +59,9 @@ def test_every_route_parameter_and_problem_is_documented(site):
 
 def test_every_setting_is_documented_with_its_default():
     rows = dict(re.findall(r"\| `ANAGRID_(\w+)` \| `?(.*?)`? \|", text("settings.md")))
-    assert set(rows) == {setting.name.upper() for setting in fields(Settings)}
-    assert all(rows[s.name.upper()] == str(s.default) for s in fields(Settings) if s.default != "")
+    defaults = {name.upper(): field.default for name, field in Settings.model_fields.items()}
+    assert set(rows) == set(defaults)
+    assert all(rows[name] == str(value).lower() for name, value in defaults.items() if value != "")
 
 
 def test_every_command_and_loader_option_is_documented():

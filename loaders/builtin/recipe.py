@@ -9,10 +9,10 @@ from pathlib import Path
 from loaders.builtin.offensive import Offensive
 from loaders.collecting.collection import Collection
 from loaders.collecting.scoring import TOP_SCORE, Usage
-from service.store.catalog import Source
 from service.words.entries import ABBREVIATION, NAME, OFFENSIVE, PHRASE
 from service.words.letters import ENGLISH
 from service.words.limits import MAX_LETTERS
+from service.words.sources import Source
 
 DATA_FILE = Path(__file__).with_name("english.tsv.xz")
 """Rows of spelling, kind and SCOWL size; scripts/build_wordlist.py writes it."""

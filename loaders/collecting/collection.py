@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from loaders import limits
 from loaders.errors import LoadError
-from service.store.catalog import Source
 from service.words.entries import OFFENSIVE, SPELLING_SEPARATOR
 from service.words.letters import Alphabet
+from service.words.sources import Source
 
 MAX_SPELLING_CHARACTERS = 255
 _MAX_SPELLINGS = 15  # that many of the longest fit the column

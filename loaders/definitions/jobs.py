@@ -17,14 +17,14 @@ from loaders.definitions.wordnet import (
 from loaders.errors import LoadError
 from loaders.progress import Say
 from loaders.publishing.writer import open_writer
-from service.store.catalog import Source
-from service.store.tables import WORDNET
-from service.words.census import Census
+from service.store.versions import Kind
 from service.words.letters import ENGLISH
 from service.words.limits import MAX_LETTERS
 from service.words.senses import Inflection
+from service.words.sources import Source
 from service.words.vectors import has_embedder
 
+_NAME = "@wordnet"  # no dictionary's name can start with @
 _PART_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 # WordNet's pointers: broader, similar, see also, verb group, derived from, pertains to, part of.
 _PARENTS = {"@", "@i", "&", "^", "$", "+", "\\", "#p"}
@@ -39,14 +39,14 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
     for name in sorted(files):
         content.update(files[name])
     with open_writer(url, say) as writer:
-        if (live := writer.live(WORDNET)) and live.digest == content.hexdigest():
+        if (live := writer.live(_NAME)) and live.digest == content.hexdigest():
             say("The definitions are unchanged.")
             return
         say(f"Reading WordNet from {path}")
         source, glossary = _read(parse_wordnet(files))
-        version = writer.begin_version(content.hexdigest(), ENGLISH, [source])
+        version = writer.begin_version(Kind.DEFINITIONS, content.hexdigest(), ENGLISH, [source])
         store_glossary(writer, version, glossary)
-        writer.publish(WORDNET, version, Census({}, {}, [0]), len(glossary.meanings))
+        writer.publish(_NAME, version, len(glossary.meanings))
     method = "text and embeddings" if glossary.embeds else "text; the `clues` extra adds embeddings"
     say(f"Published {len(glossary.meanings):,} definitions. Clues are matched by {method}.")
 

@@ -15,7 +15,7 @@ from service.words.letters import Alphabet
 from service.words.senses import Field, Inflection
 from service.words.shelves import Array, Arrays
 from service.words.terms import content_words, keys_of, stemmer
-from service.words.vectors import embedder, has_embedder
+from service.words.vectors import Embedder, has_embedder
 
 
 class Meaning(NamedTuple):
@@ -66,7 +66,7 @@ def store_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
     writer.insert_pack(version, CLUES_PACK, _clue_index(glossary))
     if glossary.embeds:
         texts = [f"{', '.join(each.lemmas)}: {each.definition}" for each in meanings]
-        writer.insert_pack(version, VECTORS_PACK, {"senses": embedder().embed_compactly(texts)})
+        writer.insert_pack(version, VECTORS_PACK, {"senses": Embedder().embed_compactly(texts)})
 
 
 class _Vocabulary:

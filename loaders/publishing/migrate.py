@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 import migrations
 from loaders.errors import LoadError
-from service.store.tables import SCHEMA_REVISION, metadata
+from service.store.revisions import SCHEMA_REVISION
+from service.store.tables import metadata
 
 
 def upgrade(connection: sa.Connection) -> None:

@@ -19,14 +19,15 @@ from loaders.errors import LoadError
 from loaders.progress import Say
 from loaders.publishing.migrate import upgrade
 from service.store import tables
-from service.store.catalog import Source
 from service.store.dialects import dialect_of, marks
 from service.store.engines import explain, parse_url
 from service.store.packs import cut_into_parts
+from service.store.versions import Kind
 from service.store.writing import delete_some, locked_connection
 from service.words.census import Census
 from service.words.letters import Alphabet
 from service.words.shelves import Arrays
+from service.words.sources import Source
 
 _ROWS_A_STATEMENT = 10_000
 _ROWS_A_TRANSACTION = 50_000
@@ -45,8 +46,11 @@ class Writer:
         pointer = (names.c.version == versions.c.id) & (names.c.name == name)
         return self.connection.execute(sa.select(versions).join(names, pointer)).first()
 
-    def begin_version(self, digest: str, alphabet: Alphabet, sources: list[Source]) -> int:
+    def begin_version(
+        self, kind: Kind, digest: str, alphabet: Alphabet, sources: list[Source]
+    ) -> int:
         row = tables.versions.insert().values(
+            kind=kind.value,
             digest=digest,
             loaded_at="",
             senses=0,
@@ -76,7 +80,7 @@ class Writer:
         for part, data in enumerate(cut_into_parts(arrays)):
             self.insert(tables.packs, [(version, name, part, data)])
 
-    def publish(self, name: str, version: int, census: Census, senses: int) -> None:
+    def publish(self, name: str, version: int, senses: int, census: Census | None = None) -> None:
         versions, names = tables.versions, tables.dictionaries
         self.connection.execute(
             versions.update()
@@ -84,7 +88,7 @@ class Writer:
             .values(
                 loaded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
                 senses=senses,
-                census=census.to_json(),
+                census=census.to_json() if census else "",
             )
         )
         switch = names.update().where(names.c.name == name).values(version=version)

@@ -6,8 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from loaders.errors import LoadError
-from service.store.catalog import Version
 from service.store.contents import all_entries
+from service.store.versions import WordList
 from service.words.entries import best_spelling
 from service.words.letters import signature
 
@@ -15,7 +15,7 @@ Exported = tuple[str, str, int]
 """An entry's letters, best spelling and score."""
 
 
-def read_for_export(version: Version) -> list[Exported]:
+def read_for_export(version: WordList) -> list[Exported]:
     return sorted(
         (letters, best_spelling(spellings), int(weight))
         for letters, weight, _, spellings in all_entries(version)

@@ -14,9 +14,10 @@ from loaders.progress import Say
 from loaders.publishing.writer import open_writer
 from loaders.reading.documents import ReadOptions
 from loaders.word_lists.storing import store_word_list
-from service.store.catalog import Version, already_loaded
+from service.store.catalog import already_loaded
 from service.store.contents import all_definitions, all_entries
 from service.store.database import Database
+from service.store.versions import WordList
 from service.words.letters import ENGLISH, Alphabet
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
@@ -81,13 +82,13 @@ def drop(url: str, name: str, say: Say) -> None:
 
 
 @contextmanager
-def _live(url: str, name: str) -> Iterator[Version | None]:
+def _live(url: str, name: str) -> Iterator[WordList | None]:
     """The live version, by a connection that cannot write."""
     with closing(Database(url, 1, _READ_TIMEOUT_MS)) as database:
-        yield already_loaded(database).get(name)
+        yield already_loaded(database).word_lists.get(name)
 
 
-def _alphabet(job: Load, current: Version | None) -> Alphabet:
+def _alphabet(job: Load, current: WordList | None) -> Alphabet:
     """The language asked for, or else the one that the dictionary has had."""
     if job.edits:
         if not current:
@@ -127,7 +128,7 @@ def _combine(url: str, job: Load, added: Collection, removed: list[str], say: Sa
     return collection
 
 
-def _copy(version: Version, collection: Collection) -> None:
+def _copy(version: WordList, collection: Collection) -> None:
     collection.sources = list(version.sources)
     for letters, weight, tags, spellings in all_entries(version):
         collection.drafts[letters] = Draft(

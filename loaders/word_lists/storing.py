@@ -12,6 +12,7 @@ from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import PHRASES_PACK, shelf_pack
 from service.store.planner import shifts_to_index
+from service.store.versions import Kind
 from service.words.census import Census
 from service.words.entries import SPELLING_SEPARATOR, best_spelling, enumerations
 from service.words.letters import signature
@@ -31,7 +32,7 @@ def store_word_list(writer: Writer, name: str, collection: Collection, digest: s
         scores[int(collection.drafts[letters].weight)] += 1
     inventory = "".join(sorted(set("".join(ranked))))
 
-    version = writer.begin_version(digest, collection.alphabet, collection.sources)
+    version = writer.begin_version(Kind.WORD_LIST, digest, collection.alphabet, collection.sources)
     positions = {}
     done = reported = 0
     # A length at a time, in key order: both tables then only grow at their ends.
@@ -52,7 +53,7 @@ def store_word_list(writer: Writer, name: str, collection: Collection, digest: s
     glossary = _own_glossary(collection)
     if senses := len(glossary.meanings):
         store_glossary(writer, version, glossary)
-    writer.publish(name, version, Census(positions, shifts, at_least), senses)
+    writer.publish(name, version, senses, Census(positions, shifts, at_least))
 
 
 def _write_shelf(

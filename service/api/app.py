@@ -23,6 +23,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        backend.start()
         check = asyncio.create_task(_warn_if_not_ready(backend))
         yield
         check.cancel()

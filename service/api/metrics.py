@@ -3,16 +3,23 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 from prometheus_client.registry import Collector
 
-from service.store.catalog import Version
+from service.store.versions import WordList
 
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+
+
+class QueueMetrics(NamedTuple):
+    running: Gauge
+    waiting: Gauge
+    ended: Counter
 
 
 class Metrics:
@@ -22,20 +29,25 @@ class Metrics:
         def gauge(name: str, description: str) -> Gauge:
             return Gauge(f"anagrid_{name}", description, registry=own, multiprocess_mode="livesum")
 
+        def queue(name: str, work: str) -> QueueMetrics:
+            return QueueMetrics(
+                gauge(f"{name}_running", f"{work} that are running"),
+                gauge(f"{name}_waiting", f"{work} in the queue"),
+                Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own),
+            )
+
         self.requests = Counter(
             "anagrid_requests", "Replies sent", ["method", "route", "status"], registry=own
         )
         self.latency = Histogram(
             "anagrid_request_seconds", "Time to reply", ["route"], registry=own, buckets=_BUCKETS
         )
-        self.searches = Counter("anagrid_searches", "Searches ended", ["outcome"], registry=own)
         self.pool_size = gauge("pool_size", "Database connections that lookups may use")
         self.pool_busy = gauge("pool_busy", "Lookups that hold a connection")
         self.pool_waiting = gauge("pool_waiting", "Lookups in the queue")
-        self.searches_running = gauge("searches_running", "Searches that hold a worker")
-        self.searches_waiting = gauge("searches_waiting", "Searches in the queue")
+        self.searches, self.scans = queue("searches", "Searches"), queue("scans", "Costly lookups")
 
-    def exposition(self, dictionaries: Sequence[Version] | None) -> bytes:
+    def exposition(self, dictionaries: Sequence[WordList] | None) -> bytes:
         """`dictionaries` is None if the database did not answer."""
         registry = CollectorRegistry()
         registry.register(_Dictionaries(dictionaries))
@@ -47,7 +59,7 @@ class Metrics:
 
 
 class _Dictionaries(Collector):
-    def __init__(self, versions: Sequence[Version] | None) -> None:
+    def __init__(self, versions: Sequence[WordList] | None) -> None:
         self._versions = versions
 
     def collect(self) -> list[GaugeMetricFamily]:

@@ -10,10 +10,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from service.api.logs import log
 from service.api.metrics import Metrics
 from service.api.problems import problem_response
-from service.errors import Problem, TooLarge, Unavailable
+from service.errors import Abandoned, Problem, TooLarge, Unavailable
 from service.words.limits import MAX_BODY_BYTES
 
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
+_BODY_HEADERS = {b"content-length", b"transfer-encoding"}
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
 
 
@@ -22,12 +23,15 @@ class BodyLimit:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "POST":
+        if not any(name in _BODY_HEADERS for name, _ in scope.get("headers", ())):
             await self._app(scope, receive, send)
             return
         body, more = b"", True
         while more:
             message = await receive()
+            if message["type"] == "http.disconnect":
+                await problem_response(Abandoned())(scope, receive, send)
+                return
             body, more = body + message.get("body", b""), message.get("more_body", False)
             if len(body) > MAX_BODY_BYTES:
                 problem = TooLarge(f"The body is over the limit of {MAX_BODY_BYTES >> 10} KiB.")

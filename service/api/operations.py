@@ -8,7 +8,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from typing_extensions import TypedDict
 
-from service.api.backend import backend_of
+from service.api.backend import backend_of, uncached
 from service.api.problems import documented
 from service.errors import NotReady, Overloaded, Unavailable, UnknownDictionary
 from service.puzzles.library import Book, Library
@@ -38,7 +38,10 @@ async def healthz() -> Health:
 )
 async def readyz(http: Request) -> Response:
     """Reads a word of the default dictionary, which proves the database and its schema too."""
-    return await backend_of(http).report(check_ready)
+    backend = backend_of(http)
+    if backend.library.resident(None):  # lookups can be answered, whatever the database is doing
+        return uncached(await healthz())
+    return await backend.report(check_ready)
 
 
 @router.get("/metrics", response_class=PlainTextResponse, summary="Prometheus metrics")

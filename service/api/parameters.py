@@ -1,56 +1,67 @@
-"""Reading a route's query string."""
+"""How a question's request is declared to FastAPI, and put together from what it reads."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
+from inspect import Parameter
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import Request, Response
-from fastapi.routing import APIRoute
-from pydantic import BaseModel, ValidationError
+from fastapi import Body, Path, Query, Request
+from pydantic import BaseModel
 
 from service.errors import BadInput
-from service.puzzles.validation import explain_findings
+from service.puzzles.questions import Question
+from service.puzzles.requests import BaseRequest, Search
 
 _REPEATABLE = {"hide", "include", "exclude"}
 
 
-class QueryRoute(APIRoute):
-    """A route whose query parameters are one model's fields.
+class Inputs(NamedTuple):
+    annotations: dict[str, Any]
+    """The endpoint's parameters, by name."""
+    assemble: Callable[..., BaseRequest]
+    """Takes the HTTP request, and those parameters' values."""
 
-    If that is all it takes, the model reads the query string itself. FastAPI's general machinery
-    gives the same result, and costs as much as the lookup does.
-    """
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        general = super().get_route_handler()
-        [query] = self.dependant.query_params
-        model: Any = query.field_info.annotation
-        only_query = not (self.dependant.path_params or self.dependant.body_params)
-
-        async def handle(http: Request) -> Response:
-            parameters = _parameters(http)
-            if not only_query:
-                return await general(http)
-            response: Response = await self.endpoint(http, _validated(model, parameters))
-            return response
-
-        return handle
+    @property
+    def parameters(self) -> list[Parameter]:
+        return [
+            Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
+            for name, annotation in {"http": Request, **self.annotations}.items()
+        ]
 
 
-def _parameters(http: Request) -> dict[str, str]:
+def inputs_of(question: Question) -> Inputs:
+    model = question.request
+    if question.example_body:
+        body = Annotated[model, Body(examples=[question.example_body])]  # type: ignore[valid-type]
+        return Inputs({"body": body, "query": _in_query(Search)}, _merged)
+    if not (names := re.findall(r"{(\w+)", question.path)):
+        return Inputs({"query": _in_query(model)}, lambda _, query: query)
+    in_path = {
+        name: Annotated[str, Path(description=field.description, examples=field.examples)]
+        for name, field in model.model_fields.items()
+        if name in names
+    }
+    return Inputs(
+        in_path | {"query": _in_query(BaseRequest)},
+        lambda _, query, **path: model.model_construct(**vars(query), **path),
+    )
+
+
+async def refuse_repeats(http: Request) -> None:
     """FastAPI would keep a repeated parameter's last value, and lose the others without a word."""
     pairs = http.query_params.multi_items()
-    parameters = dict(pairs)
-    if len(parameters) < len(pairs):
+    if len(pairs) > len(http.query_params):
         for name, count in Counter(name for name, _ in pairs).items():
             if count > 1 and name not in _REPEATABLE:
                 raise BadInput(f"{name} is given {count} times. Give it once.")
-            parameters[name] = ",".join(http.query_params.getlist(name))
-    return parameters
 
 
-def _validated(model: type[BaseModel], parameters: dict[str, str]) -> BaseModel:
-    try:
-        return model.model_validate(parameters)
-    except ValidationError as error:
-        raise BadInput(explain_findings(error.errors(), model.model_fields)) from None
+def _in_query(model: type[BaseModel]) -> Any:
+    return Annotated[model, Query()]
+
+
+def _merged(http: Request, body: BaseRequest, query: BaseRequest) -> BaseRequest:
+    """The common parameters may come in the query string too. The body has the last word."""
+    names = set(http.query_params) - body.model_fields_set
+    return body.model_copy(update={name: getattr(query, name) for name in names})

@@ -1,4 +1,4 @@
-"""Answers a request as JSON bytes. It runs in a lookup thread or in a search worker."""
+"""Answers a request as JSON bytes, wherever the backend has sent it."""
 
 import hashlib
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from pydantic_core import to_json
 from service import __version__
 from service.puzzles.library import Book, Library
 from service.puzzles.questions import answer
-from service.puzzles.requests import Question
+from service.puzzles.requests import BaseRequest
 from service.search.budget import Budget
 
 
 class Job(NamedTuple):
-    question: Question
+    request: BaseRequest
     if_none_match: str
 
 
@@ -25,17 +25,19 @@ class Rendered(NamedTuple):
     """None if the search ran out of time, since another try may do better."""
 
 
-def render(library: Library, job: Job, new_budget: Callable[[], Budget]) -> Rendered:
-    def read(book: Book) -> Rendered:
-        identity = f"{__version__} {book.version.name} {book.edition} {vars(job.question)}"
-        tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'
-        # Weak, because the same reply may travel compressed or not.
-        if tag in job.if_none_match:
-            return Rendered(None, f"W/{tag}")
-        budget = new_budget()  # only now, so that a slow database cannot spoil a search
-        body = to_json(answer(book, job.question, budget))
-        if not budget.complete:
-            return Rendered(body, None)
-        return Rendered(None if job.if_none_match == "*" else body, f"W/{tag}")
+def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
+    return library.consult(
+        job.request.dictionary, lambda book: render_from(book, job, start_budget)
+    )
 
-    return library.consult(job.question.dictionary, read)
+
+def render_from(book: Book, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
+    identity = f"{__version__} {book.version.name} {book.edition} {vars(job.request)}"
+    tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'
+    # Weak, because the same reply may travel compressed or not.
+    if tag in job.if_none_match:
+        return Rendered(None, f"W/{tag}")
+    reply = answer(book, job.request, start_budget)
+    if not reply.get("complete", True):
+        return Rendered(to_json(reply), None)
+    return Rendered(None if job.if_none_match == "*" else to_json(reply), f"W/{tag}")

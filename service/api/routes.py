@@ -1,21 +1,23 @@
-"""The /v1 routes. Their docstrings are the descriptions on /docs."""
+"""The /v1 routes: one for each row of the table of questions, and the list of dictionaries."""
 
+from inspect import Signature
 from operator import attrgetter
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from service import errors
 from service.api.backend import backend_of
-from service.api.parameters import QueryRoute
+from service.api.parameters import inputs_of, refuse_repeats
 from service.api.problems import documented
 from service.puzzles import replies, requests
 from service.puzzles.dictionaries import dictionaries, dictionary
-
-S = TypeVar("S", bound=requests.Search)
+from service.puzzles.questions import QUESTIONS, Question
 
 router = APIRouter(
-    prefix="/v1", route_class=QueryRoute, generate_unique_id_function=attrgetter("name")
+    prefix="/v1",
+    dependencies=[Depends(refuse_repeats)],
+    generate_unique_id_function=attrgetter("name"),
 )
 
 _ALWAYS = (
@@ -27,117 +29,34 @@ _ALWAYS = (
 )
 _NAMED = (*_ALWAYS, errors.UnknownDictionary)
 _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds the reply's ETag"}}
-_PAGED = documented(*_NAMED, errors.StaleCursor, errors.NotLoaded) | _UNCHANGED
-_JUMBLE = {
-    "scrambles": [
-        {"letters": "LORAC", "circles": [2, 3]},
-        {"letters": "DEWIL", "circles": [1, 5]},
-        {"letters": "MEAGO", "circles": [2, 3, 4, 5]},
-    ],
-    "layout": [4, 4],
-}
-_GRID = {"rows": ["##r#", "la?c", "##m#", "##e#"], "fills": 1}
 
 
-@router.get(
-    "/anagrams",
-    tags=["Lookups"],
-    response_model=replies.Page,
-    responses=_PAGED,
-    summary="Unscramble letters",
-)
-async def anagrams(
-    http: Request, question: Annotated[requests.AnagramsRequest, Query()]
-) -> Response:
-    """The entries that use exactly these letters. `lorac` gives carol and coral."""
-    return await backend_of(http).reply(http, question)
+def _add_route(question: Question) -> None:
+    inputs = inputs_of(question)
+
+    async def endpoint(http: Request, **values: Any) -> Response:
+        return await backend_of(http).reply(http, inputs.assemble(http, **values))
+
+    endpoint.__signature__ = Signature(inputs.parameters)  # type: ignore[attr-defined]
+    problems: tuple[type[errors.Problem], ...] = (*_NAMED, *question.problems)
+    posted = question.example_body is not None
+    router.add_api_route(
+        question.path,
+        endpoint,
+        methods=["POST" if posted else "GET"],
+        name=question.name,
+        tags=["Searches" if issubclass(question.request, requests.Search) else "Lookups"],
+        summary=question.summary,
+        description=question.description,
+        response_model=question.reply,
+        responses=(
+            documented(*problems, errors.TooLarge) if posted else documented(*problems) | _UNCHANGED
+        ),
+    )
 
 
-@router.get(
-    "/crossword",
-    tags=["Lookups"],
-    response_model=replies.Page,
-    responses=_PAGED,
-    summary="Fill a crossword slot",
-)
-async def crossword(
-    http: Request, question: Annotated[requests.CrosswordRequest, Query()]
-) -> Response:
-    """The entries that fit. `la?c` gives laic. With a `clue`, they are ranked by meaning."""
-    return await backend_of(http).reply(http, question)
-
-
-@router.get(
-    "/rack",
-    tags=["Lookups"],
-    response_model=replies.RackPage,
-    responses=_PAGED,
-    summary="Make words from a rack",
-)
-async def rack(http: Request, question: Annotated[requests.RackRequest, Query()]) -> Response:
-    """The entries made of some of these tiles, longest first. Each tile is used once."""
-    return await backend_of(http).reply(http, question)
-
-
-@router.get(
-    "/words/{word:path}",
-    tags=["Lookups"],
-    response_model=replies.Word,
-    responses=documented(*_NAMED, errors.UnknownWord) | _UNCHANGED,
-    summary="Look up one word",
-)
-async def word(
-    http: Request,
-    word: Annotated[str, Path(description="The word or phrase", examples=["laic"])],
-    common: Annotated[requests.Question, Query()],
-) -> Response:
-    """The entry with these letters, hidden or not, and its definitions if any are loaded."""
-    question = requests.WordRequest.model_construct(word=word, dictionary=common.dictionary)
-    return await backend_of(http).reply(http, question)
-
-
-@router.get(
-    "/phrases",
-    tags=["Searches"],
-    response_model=replies.Phrases,
-    responses=documented(*_NAMED) | _UNCHANGED,
-    summary="Find anagrams of several words",
-)
-async def phrases(http: Request, question: Annotated[requests.PhrasesRequest, Query()]) -> Response:
-    """Most natural first: `dormitory` gives dirty room. Each set of words appears once."""
-    return await backend_of(http).reply(http, question)
-
-
-@router.post(
-    "/jumble",
-    tags=["Searches"],
-    response_model=replies.Jumble,
-    responses=documented(*_NAMED, errors.TooLarge),
-    summary="Solve a whole Jumble",
-)
-async def jumble(
-    http: Request,
-    question: Annotated[requests.JumbleRequest, Body(examples=[_JUMBLE])],
-    common: Annotated[requests.Search, Query()],
-) -> Response:
-    """Solves each scramble, and ranks the final answers that the circled letters can spell."""
-    return await backend_of(http).reply(http, _merged(http, question, common))
-
-
-@router.post(
-    "/grid",
-    tags=["Searches"],
-    response_model=replies.Grid,
-    responses=documented(*_NAMED, errors.TooLarge, errors.NotLoaded),
-    summary="Solve crossing slots, or fill a grid",
-)
-async def grid(
-    http: Request,
-    question: Annotated[requests.GridRequest, Body(examples=[_GRID])],
-    common: Annotated[requests.Search, Query()],
-) -> Response:
-    """Each slot's candidates, ranked by what crosses them, and whole fills if `fills` asks."""
-    return await backend_of(http).reply(http, _merged(http, question, common))
+for _question in QUESTIONS:
+    _add_route(_question)
 
 
 @router.get(
@@ -166,9 +85,3 @@ async def one_dictionary(
 ) -> Response:
     """Its size, version and sources, with their licences."""
     return await backend_of(http).report(lambda library: library.consult(name, dictionary))
-
-
-def _merged(http: Request, question: S, common: requests.Search) -> S:
-    """The common parameters may come in the query string too. The body has the last word."""
-    names = set(http.query_params) - question.model_fields_set
-    return question.model_copy(update={name: getattr(common, name) for name in names})

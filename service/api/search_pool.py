@@ -3,16 +3,18 @@
 import asyncio
 import os
 import pickle
+import socket
+import subprocess
 import sys
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from service.api.metrics import Metrics
 from service.api.rendering import Job, Rendered
 from service.api.search_worker import HEADER, frame
-from service.errors import Overloaded
+from service.api.waiting import Gone, WaitingRoom
+from service.errors import Abandoned, Overloaded
 from service.settings import Settings
 
 _START_SECONDS = 30
@@ -20,6 +22,13 @@ _START_SECONDS = 30
 _STUCK_SECONDS = 10
 # A search that would get less than this share of its budget is shed instead.
 _LEAST_SHARE = 0.25
+_STANDARD_ERROR = 2
+
+
+class _Child(NamedTuple):
+    process: asyncio.subprocess.Process
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
 
 
 class _Worker:
@@ -27,30 +36,35 @@ class _Worker:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._process: asyncio.subprocess.Process | None = None
+        self._child: _Child | None = None
 
     @property
     def alive(self) -> bool:
-        return self._process is not None and self._process.returncode is None
+        return self._child is not None and self._child.process.returncode is None
 
     async def start(self) -> None:
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "service.api.search_worker"),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        )
+        await self.stop()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "service.api.search_worker", str(theirs.fileno())),
+                stdin=subprocess.DEVNULL,
+                stdout=_STANDARD_ERROR,
+                pass_fds=[theirs.fileno()],
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
+            )
+        self._child = _Child(process, *await asyncio.open_connection(sock=ours))
         await self.exchange(self._settings, _START_SECONDS)
 
     async def exchange(self, message: object, patience: float) -> Any:
-        assert self._process
-        assert self._process.stdout
+        assert self._child
+        reader = self._child.reader
         try:
             self.send(message)
             async with asyncio.timeout(patience):
-                header = await self._process.stdout.readexactly(HEADER.size)
-                data = await self._process.stdout.readexactly(*HEADER.unpack(header))
-        except (EOFError, TimeoutError, asyncio.CancelledError) as error:
+                header = await reader.readexactly(HEADER.size)
+                data = await reader.readexactly(*HEADER.unpack(header))
+        except (EOFError, OSError, asyncio.CancelledError) as error:
             await self.stop()  # its next frame would answer the wrong request
             if isinstance(error, asyncio.CancelledError):
                 raise
@@ -58,88 +72,46 @@ class _Worker:
         return pickle.loads(data)  # noqa: S301 - from a child of this process
 
     def send(self, message: object) -> None:
-        if self._process and self._process.stdin and not self._process.stdin.is_closing():
-            self._process.stdin.write(frame(message))
+        if self._child and not self._child.writer.is_closing():
+            self._child.writer.write(frame(message))
 
     async def stop(self) -> None:
-        if process := self._process:
-            self._process = None
+        if child := self._child:
+            self._child = None
+            child.writer.close()
             with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
+                child.process.kill()
+            await child.process.wait()
 
 
 class SearchPool:
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self._workers = [_Worker(settings) for _ in range(settings.search_workers)]
-        # Last in, first out: under a light load one worker does it all, with warm caches.
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
-        self._capacity = settings.search_workers + settings.search_queue
+        self._room = WaitingRoom("searches", self._workers, settings.search_queue, metrics.searches)
         self._patience = settings.query_timeout_ms / 1000 + _STUCK_SECONDS
-        self._metrics = metrics
-        self._admitted = 0
-        self._started: asyncio.Task[None] | None = None
+        self._ended = metrics.searches.ended
+        self._started: asyncio.Future[Any] | None = None
 
-    async def run(
-        self, job: Job, seconds: float, client_gone: Callable[[], Awaitable[object]]
-    ) -> Rendered:
+    async def run(self, job: Job, seconds: float, gone: Gone) -> Rendered:
         """Time in the queue comes out of the search's budget. Starting a worker does not."""
-        try:
-            return await self._admit(job, seconds, client_gone)
-        except Overloaded:
-            self._metrics.searches.labels("shed").inc()
-            raise
+        with self._room.admission():
+            # One that fails here is tried again, and reported, by the search that gets it.
+            self._started = self._started or asyncio.gather(
+                *(worker.start() for worker in self._workers), return_exceptions=True
+            )
+            await asyncio.shield(self._started)
+            deadline = time.monotonic() + seconds
+            async with self._room.turn(seconds * (1 - _LEAST_SHARE), gone) as worker:
+                rendered = await self._search(worker, job, deadline - time.monotonic(), gone)
+        self._ended.labels("complete" if rendered.etag else "out_of_time").inc()
+        return rendered
 
     async def close(self) -> None:
         if self._started:
             await self._started
         await asyncio.gather(*(worker.stop() for worker in self._workers))
 
-    async def _admit(
-        self, job: Job, seconds: float, client_gone: Callable[[], Awaitable[object]]
-    ) -> Rendered:
-        if self._admitted >= self._capacity:
-            raise Overloaded("Too many searches are waiting. Try again shortly.")
-        self._admitted += 1
-        gone = asyncio.ensure_future(client_gone())
-        try:
-            self._started = self._started or asyncio.create_task(self._start())
-            await asyncio.shield(self._started)
-            deadline = time.monotonic() + seconds
-            worker = await self._idle_worker(seconds * (1 - _LEAST_SHARE), gone)
-            try:
-                return await self._search(worker, job, deadline - time.monotonic(), gone)
-            finally:
-                self._idle.put_nowait(worker)
-        finally:
-            self._admitted -= 1
-            gone.cancel()
-
-    async def _start(self) -> None:
-        # One that fails here is tried again, and its failure reported, by the search that gets it.
-        await asyncio.gather(*(worker.start() for worker in self._workers), return_exceptions=True)
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
-
-    async def _idle_worker(self, patience: float, gone: asyncio.Future[object]) -> _Worker:
-        if not self._idle.empty():
-            return self._idle.get_nowait()
-        waiting = asyncio.create_task(self._idle.get())
-        with self._metrics.searches_waiting.track_inprogress():
-            try:
-                either: set[asyncio.Future[Any]] = {waiting, gone}
-                await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                waiting.cancel()
-        if not waiting.done():
-            raise Overloaded(
-                "No search worker came free within the time budget. Try again shortly."
-            )
-        return waiting.result()
-
-    async def _search(
-        self, worker: _Worker, job: Job, seconds: float, gone: asyncio.Future[object]
-    ) -> Rendered:
+    async def _search(self, worker: _Worker, job: Job, seconds: float, gone: Gone) -> Rendered:
         def cancel(_: object) -> None:
             worker.send(None)
 
@@ -147,14 +119,13 @@ class SearchPool:
             await worker.start()
         gone.add_done_callback(cancel)
         try:
-            with self._metrics.searches_running.track_inprogress():
-                outcome: Rendered | Exception = await worker.exchange(
-                    (job, seconds), seconds + self._patience
-                )
+            outcome: Rendered | Exception = await worker.exchange(
+                (job, seconds), seconds + self._patience
+            )
         finally:
             gone.remove_done_callback(cancel)
         if isinstance(outcome, Exception):
             raise outcome
-        ending = "abandoned" if gone.done() else "complete" if outcome.etag else "out_of_time"
-        self._metrics.searches.labels(ending).inc()
+        if gone.done():
+            raise Abandoned
         return outcome

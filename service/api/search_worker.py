@@ -1,13 +1,15 @@
 """A process that runs searches, one at a time, so that they never hold the API's GIL.
 
-It reads pickled frames from its parent on standard input: the settings, and then a job with its
-seconds, or None to cancel the running job. It ends as soon as that pipe closes.
+It talks to its parent over a socket, whose descriptor is its argument, so that nothing a library
+prints can get among the frames. It is sent the settings, and then a job with its seconds, or None
+to cancel the running job. It ends as soon as the socket closes.
 """
 
 import os
 import pickle
 import queue
 import signal
+import socket
 import struct
 import sys
 import threading
@@ -19,7 +21,6 @@ from service.api.rendering import render
 from service.errors import Problem
 from service.puzzles.library import Library
 from service.search.budget import Budget
-from service.search.language import english_usage
 
 HEADER = struct.Struct("!I")
 
@@ -33,17 +34,16 @@ def main() -> None:
     # A signal to the whole process group must leave the parent time to finish its requests.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
+    parent = socket.socket(fileno=int(sys.argv[1]))
+    requests = parent.makefile("rb")
     library = Library(_receive(requests))
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
-    english_usage()
-    _yield_to_lookups()
+    _ = library.models.usage  # nearly every search needs it, and it is slow to load
+    os.nice(4)  # yield to lookups; much more, and a flood of them would starve searches
     outcome: object = "ready"
     while True:
-        replies.write(frame(outcome))
-        replies.flush()
+        parent.sendall(frame(outcome))
         job, seconds, cancelled = jobs.get()
         try:
             outcome = render(library, job, partial(Budget, seconds, cancelled.is_set))
@@ -64,14 +64,11 @@ def _listen(requests: IO[bytes], jobs: "queue.SimpleQueue[Any]") -> None:
 
 
 def _receive(requests: IO[bytes]) -> Any:
-    if len(header := requests.read(HEADER.size)) < HEADER.size:
+    try:
+        [size] = HEADER.unpack(requests.read(HEADER.size))
+        return pickle.loads(requests.read(size))  # noqa: S301 - from the parent
+    except (struct.error, OSError):
         os._exit(0)
-    return pickle.loads(requests.read(*HEADER.unpack(header)))  # noqa: S301 - from the parent
-
-
-def _yield_to_lookups() -> None:
-    if hasattr(os, "nice"):
-        os.nice(4)  # much more, and a flood of lookups would starve searches
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
 """The entries that use exactly these letters."""
 
+from service.puzzles.finding import look_up, optional_pattern
 from service.puzzles.library import Book
-from service.puzzles.pages import look_up, optional_pattern
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import AnagramsRequest
+from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_LETTERS
 from service.words.tiles import parse_tiles
 
 
-def anagrams(book: Book, request: AnagramsRequest) -> Page:
+def answer(book: Book, request: AnagramsRequest, budget: Budget) -> Page:
     tiles = parse_tiles(request.letters, book.version.alphabet, MAX_LETTERS)
     known = signature(tiles.letters)
     echo: Query = {"letters": tiles.text, "signature": known + "?" * tiles.blanks}
@@ -19,7 +20,6 @@ def anagrams(book: Book, request: AnagramsRequest) -> Page:
         min_length=tiles.size,
         max_length=tiles.size,
         contains=known,
-        min_score=request.min_score,
-        hidden=request.hidden,
+        **request.filters,
     )
-    return look_up(book, request, criteria, echo)
+    return look_up(book, request, criteria, echo, budget)

@@ -7,56 +7,70 @@ from typing import cast
 import numpy as np
 
 from service.errors import BadInput
-from service.puzzles.cursors import Cursors
+from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.library import Book
-from service.puzzles.pages import add_definitions
+from service.puzzles.pages import Placed, page_of
 from service.puzzles.phrases import known_phrases
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import CrosswordRequest
-from service.search.clues.evidence import Source
+from service.search.budget import Budget
+from service.search.clues.evidence import IndexedSenses
 from service.search.clues.index import ClueIndex
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Fits, Judge, Verdict, chosen
 from service.store.packs import CLUES_PACK, VECTORS_PACK
 from service.store.senses import senses_of
 from service.words.criteria import Criteria
-from service.words.shelves import Array
-from service.words.vectors import has_embedder
+from service.words.senses import Sense
+from service.words.shelves import Array, Shelf
 
 
-def by_clue(book: Book, request: CrosswordRequest, criteria: Criteria, echo: Query) -> Page:
+def by_clue(
+    book: Book, request: CrosswordRequest, criteria: Criteria, echo: Query, budget: Budget
+) -> Page:
     """Every entry that meets the criteria, the likeliest answer to the clue first."""
     version = book.version
     clue = parse_clue(request.clue or "", version.alphabet)
     if request.sort == "alpha":
         raise BadInput("A clue decides the order, so leave out sort=alpha.")
-    judge = judge_for(book)
-    cursors = Cursors(book.edition, (version.name, criteria, request.clue))
-    start = cursors.number(request.cursor, 0)
-    fits, enumeration = fitting(book, clue, criteria)
+    book.require_definitions()
+    fits, enumeration = fitting(book, clue, criteria, budget)
     echo["clue"] = clue.text
     if enumeration:
         echo["enumeration"] = ",".join(map(str, enumeration))
-
-    results: list[Result] = []
-    if total := sum(len(rows) for _, rows in fits):
-        verdict = judge.judge(clue, fits)
-        rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
-        shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + request.limit]
-        entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in shelf.entries(rows)]
-        results = cast(list[Result], [entries[place] for place in shown.argsort().argsort()])
-        explain(book, verdict, shown, results)
-    end = start + request.limit
-    following = cursors.make(str(end)) if end < total else None
-    page: Page = {"dictionary": version.name, "query": echo, "results": results, "next": following}
-    if request.total:
-        page["total"] = total
-    if request.define:
-        add_definitions(book, results)
+    cursors = Cursors(book.edition, version.name, criteria, request.clue or "")
+    # Only the ranking can be cut short. The page that it leads to is always finished.
+    page = page_of(book, request, echo, cursors, _Ranked(book, clue, fits, budget), Budget())
+    if not budget.complete:
+        page["complete"] = False
     return page
 
 
-def fitting(book: Book, clue: Clue, criteria: Criteria) -> tuple[Fits, tuple[int, ...]]:
+class _Ranked:
+    """A position is the number of entries that have been shown."""
+
+    def __init__(self, book: Book, clue: Clue, fits: Fits, budget: Budget) -> None:
+        self._book, self._clue, self._fits, self._budget = book, clue, fits, budget
+
+    def after(self, position: str | None, limit: int) -> Placed:
+        start, fits = as_number(position, 0), self._fits
+        if not fits:
+            return []
+        verdict = judge_for(self._book).judge(self._clue, fits, self._budget)
+        rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
+        shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + limit]
+        entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in shelf.entries(rows)]
+        results = cast(list[Result], [entries[place] for place in shown.argsort().argsort()])
+        Explainer(self._book).explain(verdict, shown, results)
+        return list(enumerate(results, start + 1))
+
+    def count(self) -> int:
+        return sum(len(rows) for _, rows in self._fits)
+
+
+def fitting(
+    book: Book, clue: Clue, criteria: Criteria, budget: Budget
+) -> tuple[Fits, tuple[int, ...]]:
     """The entries that fit, and the enumeration that they were held to.
 
     A clue's enumeration is applied as far as it leaves something: many lists spell phrases solid.
@@ -66,33 +80,50 @@ def fitting(book: Book, clue: Clue, criteria: Criteria) -> tuple[Fits, tuple[int
     if total in criteria.lengths and not criteria.enumeration:
         any_split = replace(criteria, min_length=total, max_length=total)
         tries = [replace(criteria, enumeration=clue.enumeration), any_split]
+    fits: list[tuple[Shelf, Array]] = []
     for tried in tries:
-        fits = [(shelf, shelf.matching(tried)) for shelf in book.shelves(tried.lengths)]
-        if fits := [(shelf, rows) for shelf, rows in fits if len(rows)]:
+        for shelf in book.shelves(tried.lengths):
+            if fits and budget.stop_if_late(budget.seconds / 2):
+                break
+            if len(rows := shelf.matching(tried)):
+                fits.append((shelf, rows))
+        if fits:
             break
     return fits, tried.enumeration
 
 
 def judge_for(book: Book) -> Judge:
-    book.require_definitions()
-    held = book.library.held
-    sources = [
-        Source(
-            held(glossary, CLUES_PACK, ClueIndex),
-            held(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
-            if has_embedder()
+    """It loads every pack and model that it will use."""
+    held, models = book.library.held, book.library.models
+    glossaries = [
+        IndexedSenses(
+            held.get(glossary, CLUES_PACK, ClueIndex),
+            held.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
+            if models.embeds
             else None,
         )
         for glossary in book.glossaries
     ]
-    return Judge(book.version.alphabet, sources, known_phrases(book).text)
+    return Judge(book.version.alphabet, glossaries, known_phrases(book).text, models)
 
 
-def explain(book: Book, verdict: Verdict, shown: Array, results: Sequence[Result]) -> None:
-    """Give each result its confidence, and the sense that matched the clue."""
-    letters = [result["letters"] for result in results]
-    senses = [senses_of([glossary], letters, first_only=False) for glossary in book.glossaries]
-    for result, index in zip(results, shown.tolist(), strict=True):
-        source, place = verdict.sources[index], verdict.places[index]
-        result["confidence"] = round(float(np.exp(verdict.likelihoods[index])), 4)
-        result["sense"] = senses[source][result["letters"]][place] if source >= 0 else None
+class Explainer:
+    """For one request. The slots of a grid share many candidates, so it remembers their senses."""
+
+    def __init__(self, book: Book) -> None:
+        self._glossaries = book.glossaries
+        self._senses: dict[tuple[int, str, int], Sense] = {}
+
+    def explain(self, verdict: Verdict, shown: Array, results: Sequence[Result]) -> None:
+        """Give each result its confidence, and the sense that matched the clue."""
+        letters = [result["letters"] for result in results]
+        glossaries, places = verdict.glossaries[shown].tolist(), verdict.places[shown].tolist()
+        keys = list(zip(glossaries, letters, places, strict=True))
+        for number, glossary in enumerate(self._glossaries):
+            new = {key[1]: key for key in keys if key[0] == number and key not in self._senses}
+            for word, senses in senses_of([glossary], new, first_only=False).items():
+                self._senses[new[word]] = senses[new[word][2]]
+        confidences = np.exp(verdict.likelihoods[shown]).tolist()
+        for result, key, confidence in zip(results, keys, confidences, strict=True):
+            result["confidence"] = round(confidence, 4)
+            result["sense"] = self._senses.get(key)

@@ -1,24 +1,30 @@
 """The entries that fit a crossword slot."""
 
 from service.errors import BadInput
-from service.puzzles.clues import by_clue
+from service.puzzles.clues import by_clue, judge_for
+from service.puzzles.finding import look_up, optional_letters, optional_pattern
 from service.puzzles.library import Book
-from service.puzzles.pages import look_up, optional_letters, optional_pattern
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import CrosswordRequest, word_lengths
+from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_LETTERS
 
 
-def crossword(book: Book, request: CrosswordRequest) -> Page:
+def warm(book: Book, request: CrosswordRequest) -> None:
+    book.shelves(_criteria(book, request, {}).lengths)
+    judge_for(book)
+
+
+def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:
     echo: Query = {}
     criteria = _criteria(book, request, echo)
     if request.clue is not None:
-        return by_clue(book, request, criteria, echo)
+        return by_clue(book, request, criteria, echo, budget)
     if not echo:
         raise BadInput("Say what to look for: give a pattern, as in pattern=la?c, or a length.")
-    return look_up(book, request, criteria, echo)
+    return look_up(book, request, criteria, echo, budget)
 
 
 def _criteria(book: Book, request: CrosswordRequest, echo: Query) -> Criteria:
@@ -32,8 +38,7 @@ def _criteria(book: Book, request: CrosswordRequest, echo: Query) -> Criteria:
         contains=signature(optional_letters(book, request.contains, "contains")),
         excludes=signature(optional_letters(book, request.excludes, "excludes")),
         enumeration=word_lengths(request.enumeration),
-        min_score=request.min_score,
-        hidden=request.hidden,
+        **request.filters,
     )
     if request.length:
         echo["length"] = request.length

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import cast
 
 import numpy as np
 
 from service.errors import BadInput
-from service.puzzles.clues import explain, judge_for
+from service.puzzles.clues import judge_for
+from service.puzzles.grid_lists import SlotLists
 from service.puzzles.library import Book
-from service.puzzles.replies import Candidate, Grid, SolvedSlot
+from service.puzzles.replies import Grid
 from service.puzzles.requests import GridRequest
 from service.search.budget import Budget
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Verdict
 from service.search.filling import fills
 from service.search.grids import EMPTY, Slot, find_slots, parse_rows, written_in
-from service.search.support import Options, Support, weigh
+from service.search.support import Options, weigh
 from service.words.criteria import Criteria
 from service.words.patterns import BLANK, Cell, Pattern
 
@@ -25,22 +25,24 @@ _MERIT_A_POINT = 0.09
 _SPLIT_MERIT = 4.0
 
 
-def grid(book: Book, request: GridRequest, budget: Budget) -> Grid:
+def warm(book: Book, request: GridRequest) -> None:
+    book.shelves(range(2, max(len(request.rows), *map(len, request.rows)) + 1))
+    if request.clues:
+        judge_for(book)
+
+
+def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
     rows = parse_rows(request.rows, book.version.alphabet)
     if not (slots := find_slots(rows)):
         raise BadInput("The grid has no slot. A slot is a run of two or more cells between blocks.")
     options, verdicts = _options(book, request, slots, budget)
     reserve = budget.seconds * (0.7 if request.fills else 0.3)
     supports = weigh(slots, options, len(book.version.census.inventory), budget, reserve)
-    solved = [
-        _solved_slot(book, slot, each, support, request.limit)
-        for slot, each, support in zip(slots, options, supports, strict=True)
-    ]
-    for index, verdict in verdicts.items():
-        explain(book, verdict, supports[index].order[: request.limit], solved[index]["results"])
+    lists = SlotLists(book, slots, options, supports, verdicts)
+    lists.grow(request.limit, budget, budget.seconds * (0.4 if request.fills else 0.05))
     return {
         "dictionary": book.version.name,
-        "slots": solved,
+        "slots": lists.slots,
         "fills": _fills(book, rows, slots, options, request.fills, budget) if request.fills else [],
         "complete": budget.complete,
     }
@@ -54,15 +56,17 @@ def _options(
     options: list[Options] = [fitting(slot.pattern) for slot in slots]
     verdicts = {}
     if clues := _clues(book, request, slots):
-        judge = judge_for(book)
+        book.require_definitions()
+        judge, reserve = judge_for(book), budget.seconds / 2
         for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
             rows = options[index].rows
-            if len(rows) and not budget.spent(budget.seconds / 2):
+            if len(rows) and not budget.stop_if_late(reserve):
                 shelf = book.shelf(len(slots[index].cells))
-                verdicts[index] = verdict = judge.judge(clue, [(shelf, rows)])
-                merits = verdict.likelihoods.copy()
+                verdicts[index] = verdict = judge.judge(clue, [(shelf, rows)], budget, reserve)
+                merits = verdict.likelihoods
                 if sum(clue.enumeration) == shelf.length:
-                    merits += _SPLIT_MERIT * np.isin(rows, shelf.split_as(clue.enumeration, rows))
+                    split = np.isin(rows, shelf.split_as(clue.enumeration, rows))
+                    merits = merits + _SPLIT_MERIT * split
                 options[index] = options[index]._replace(merits=merits)
     return options, verdicts
 
@@ -85,29 +89,8 @@ def _fitting(book: Book, request: GridRequest, pattern: str) -> Options:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
     shelf = book.shelf(len(pattern))
     cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
-    rows = shelf.matching(
-        Criteria(Pattern(pattern, (cells,)), min_score=request.min_score, hidden=request.hidden)
-    )
+    rows = shelf.matching(Criteria(Pattern(pattern, (cells,)), **request.filters))
     return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])
-
-
-def _solved_slot(
-    book: Book, slot: Slot, options: Options, support: Support, limit: int
-) -> SolvedSlot:
-    shown = support.order[:limit]
-    entries = book.shelf(len(slot.cells)).entries(options.rows[shown]) if len(shown) else []
-    results = cast(list[Candidate], entries)
-    for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
-        result["crosses"] = crosses
-    return {
-        "number": slot.number,
-        "direction": slot.direction,
-        "row": slot.cells[0][0],
-        "column": slot.cells[0][1],
-        "pattern": slot.pattern,
-        "total": len(options.rows),
-        "results": results,
-    }
 
 
 def _fills(

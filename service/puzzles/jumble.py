@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from service.errors import BadInput
 from service.puzzles.library import Book
-from service.puzzles.phrases import model_for, shown_phrases
+from service.puzzles.phrases import language_model, shown_phrases
 from service.puzzles.replies import FinalAnswer, Jumble
 from service.puzzles.requests import JumbleRequest, Scramble
 from service.search.budget import Budget
@@ -34,8 +34,15 @@ class _Choice(NamedTuple):
     answers: tuple[str | None, ...]
 
 
-def jumble(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
-    criteria = Criteria(min_score=request.min_score, hidden=request.hidden)
+def warm(book: Book, request: JumbleRequest) -> None:
+    longest = max(len(each.letters) for each in request.scrambles)
+    book.shelves(range(1, max(longest, sum(len(each.circles) for each in request.scrambles)) + 1))
+    if request.layout:
+        language_model(book)
+
+
+def answer(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
+    criteria = Criteria(**request.filters)
     solved = [_solve(book, each, n, criteria) for n, each in enumerate(request.scrambles, 1)]
     finals: list[FinalAnswer] = []
     if request.layout:
@@ -113,7 +120,7 @@ def _finals(
         return []
     circled = len(next(iter(pools)))
     costs = {letters: choice.cost for letters, choice in pools.items()}
-    phraser = Phraser(book.shelves(range(1, circled + 1)), model_for(book), shape, costs)
+    phraser = Phraser(book.shelves(range(1, circled + 1)), language_model(book), shape, costs)
     ranked = phraser.best(limit, False, budget)[:limit]
     choices = list(pools.values())
     return [

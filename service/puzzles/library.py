@@ -1,66 +1,71 @@
-"""The dictionaries as one process sees them: their live versions, and what it holds in memory."""
+"""The dictionaries as one process sees them, and the book that one request reads."""
 
-import threading
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
-
-from cachetools import LRUCache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import TypeVar
 
 from service.errors import NotLoaded, Unavailable
+from service.puzzles.holdings import Holdings
+from service.search.models import Models
 from service.settings import Settings
-from service.store.catalog import Catalog, Replaced, Version
+from service.store.catalog import Catalog
 from service.store.database import Database
 from service.store.packs import read_pack, shelf_pack
-from service.store.tables import WORDNET
-from service.words.shelves import Arrays, Shelf
+from service.store.versions import Kind, Replaced, Version, WordList
+from service.words.shelves import Shelf
 
 T = TypeVar("T")
 
 _ATTEMPTS = 8
-# What is derived from a pack, such as a shelf's letter masks, adds about half to its size.
-_GROWTH = 1.5
 
 
 class Library:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, models: Models | None = None) -> None:
         self.settings = settings
+        self.models = models or Models(settings)
         self.database = Database(settings.url, settings.pool_size, settings.query_timeout_ms)
         self.catalog = Catalog(self.database)
-        self._held: LRUCache[tuple[Version, str], tuple[Any, int]] = LRUCache(
-            settings.memory_cache_mb << 20, getsizeof=lambda held: held[1]
-        )
-        self._lock = threading.Lock()
+        self.held = Holdings(settings.memory_cache_mb << 20, lambda: self.catalog.live().versions)
+        self._resident: dict[str, Book] = {}
 
     def consult(self, name: str | None, read: Callable[["Book"], T]) -> T:
         """Run `read` on one version from start to end; again, if that version is replaced."""
-        name = self.settings.default_dictionary if name is None else name
+        name = self._named(name)
         for _ in range(_ATTEMPTS):
             try:
-                return read(self.book(self.catalog.dictionary(name)))
+                return read(self._resident.get(name) or self.book(self.catalog.dictionary(name)))
             except Replaced:
+                self._resident.pop(name, None)
                 self.catalog.refresh()
         raise Unavailable(f"The dictionary {name} keeps being replaced. Try again shortly.")
 
     def close(self) -> None:
         self.database.close()
 
-    def book(self, version: Version) -> "Book":
-        wordnet = self.catalog.live().get(WORDNET) if version.alphabet.language == "en" else None
-        return Book(self, version, [each for each in (version, wordnet) if each and each.senses])
+    def book(self, version: WordList) -> "Book":
+        shared = self.catalog.live().of_kind(Kind.DEFINITIONS)
+        language = version.alphabet.language
+        glossaries = [version, *(each for each in shared if each.alphabet.language == language)]
+        return Book(self, version, [each for each in glossaries if each.senses])
 
-    def held(self, version: Version, pack: str, unpack: Callable[[Arrays], T]) -> T:
-        """A pack, read on first need and kept until it is replaced or memory is short."""
-        with self._lock:
-            if (version, pack) not in self._held:
-                live = self.catalog.live().values()
-                for key in [key for key in self._held if key[0] not in live]:
-                    del self._held[key]
-                arrays = read_pack(version, pack)
-                size = int(_GROWTH * sum(array.nbytes for array in arrays.values()))
-                self._held[version, pack] = unpack(arrays), min(size, int(self._held.maxsize))
-            unpacked: T = self._held[version, pack][0]
-            return unpacked
+    def resident(self, name: str | None) -> "Book | None":
+        """The dictionary, if `keep_in_memory` has read all of it."""
+        return self._resident.get(self._named(name))
+
+    def keep_in_memory(self) -> None:
+        """Read each dictionary that has changed. Its old version answers until that is done."""
+        live = self.catalog.refresh().word_lists
+        for name in set(self._resident) - set(live):
+            self._resident.pop(name, None)
+        for name, version in live.items():
+            known = self._resident.get(name)
+            shelves = known.resident if known and known.version is version else _read_whole(version)
+            if (book := replace(self.book(version), resident=shelves)) != known:
+                self._resident[name] = book
+
+    def _named(self, name: str | None) -> str:
+        return self.settings.default_dictionary if name is None else name
 
 
 @dataclass(frozen=True)
@@ -68,20 +73,23 @@ class Book:
     """What one request reads: a version of a dictionary, and the versions that define its words."""
 
     library: Library
-    version: Version
+    version: WordList
     glossaries: list[Version]
+    resident: Mapping[int, Shelf] = field(default_factory=dict)
+    """Every shelf by its length, if the dictionary is kept in memory."""
 
-    @property
+    @cached_property
     def edition(self) -> str:
         """Changes whenever any answer could."""
-        return "".join(each.digest[:12] for each in (self.version, *self.glossaries))
+        digests = (each.digest[:12] for each in (self.version, *self.glossaries))
+        return "".join(digests) + self.library.models.edition
 
     def shelf(self, length: int) -> Shelf:
         """Takes a length that the version's census has."""
-        alphabet, inventory = self.version.alphabet, self.version.census.inventory
-        return self.library.held(
-            self.version, shelf_pack(length), lambda arrays: Shelf(alphabet, inventory, arrays)
-        )
+        if shelf := self.resident.get(length):
+            return shelf
+        unpack = partial(Shelf, self.version.alphabet, self.version.census.inventory)
+        return self.library.held.get(self.version, shelf_pack(length), unpack)
 
     def shelves(self, lengths: range) -> list[Shelf]:
         return [self.shelf(length) for length in self.version.census.lengths_within(lengths)]
@@ -97,3 +105,12 @@ class Book:
             f"The dictionary {self.version.name} has no definitions, and those of `anagrid "
             "load-definitions` are English. Run `anagrid load` on a list that has its own."
         )
+
+
+def _read_whole(version: WordList) -> dict[int, Shelf]:
+    shelves = {}
+    for length in version.census.sizes:
+        arrays = read_pack(version, shelf_pack(length))
+        shelves[length] = shelf = Shelf(version.alphabet, version.census.inventory, arrays)
+        shelf.build_indexes()
+    return shelves

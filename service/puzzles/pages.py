@@ -1,63 +1,54 @@
-"""What the three lookup questions share: filters, paging and short definitions."""
+"""The one pager: cursors, totals and short definitions, over any listing of entries."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Protocol, cast
 
 from service.puzzles.cursors import Cursors
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import Paged
-from service.search.sifting import Sifting
-from service.store.lookups import Lookup, is_indexed
+from service.search.budget import Budget
 from service.store.senses import senses_of
-from service.words.criteria import Criteria
-from service.words.limits import MAX_LETTERS
-from service.words.patterns import ANYTHING, Pattern, parse_pattern
-from service.words.tiles import parse_letters
+from service.words.entries import Entry
+
+Placed = Sequence[tuple[int | str, Entry]]
+"""Entries, each with the position from which the next page would start if it ended this one."""
+
+# Fetching one definition takes about as long as reading this many letters on a shelf.
+_LETTERS_A_DEFINITION = 20_000
 
 
-def optional_pattern(book: Book, typed: str | None, echo: Query) -> Pattern:
-    if typed is None:
-        return ANYTHING
-    pattern = parse_pattern(typed, book.version.alphabet)
-    echo["pattern"] = pattern.text
-    return pattern
+class Listing(Protocol):
+    """A whole answer, in its order."""
+
+    def after(self, position: str | None, limit: int) -> Placed: ...
+
+    def count(self) -> int: ...
 
 
-def optional_letters(book: Book, typed: str | None, field: str) -> str:
-    return "" if typed is None else parse_letters(typed, book.version.alphabet, MAX_LETTERS, field)
-
-
-def look_up(book: Book, request: Paged, criteria: Criteria, echo: Query) -> Page:
-    """One page of the entries that meet the criteria."""
-    version = book.version
-    lookup = (
-        Lookup(version, criteria)
-        if is_indexed(criteria)
-        else Sifting(book.shelves(criteria.lengths), criteria)
-    )
-    cursors = Cursors(version.digest, (version.name, criteria, request.sort))
-    # One more than the page holds shows whether there is another page.
-    if request.sort == "alpha":
-        after = "" if request.cursor is None else cursors.position(request.cursor)
-        found = lookup.alphabetical(after, request.limit + 1)
-    else:
-        found = lookup.best(cursors.number(request.cursor, -1), request.limit + 1)
-    results = cast(list[Result], [entry for _, entry in found[: request.limit]])
-    page: Page = {"dictionary": version.name, "query": echo, "results": results, "next": None}
-    if len(found) > request.limit:
-        ranking, last = found[request.limit - 1]
-        page["next"] = cursors.make(last["letters"] if request.sort == "alpha" else str(ranking))
+def page_of(
+    book: Book, request: Paged, echo: Query, cursors: Cursors, listing: Listing, budget: Budget
+) -> Page:
+    position = None if request.cursor is None else cursors.position(request.cursor)
+    placed = listing.after(position, request.limit + 1)  # one more shows if there is another page
+    results = cast(list[Result], [entry for _, entry in placed[: request.limit]])
+    following = cursors.make(placed[-2][0]) if len(placed) > request.limit else None
+    page: Page = {
+        "dictionary": book.version.name,
+        "query": echo,
+        "results": results,
+        "next": following,
+    }
     if request.total:
-        whole = request.cursor is None and page["next"] is None
-        page["total"] = len(results) if whole else lookup.count()
+        page["total"] = listing.count() if position or following else len(results)
     if request.define:
-        add_definitions(book, results)
+        _add_definitions(book, results, budget)
     return page
 
 
-def add_definitions(book: Book, results: Sequence[Result]) -> None:
+def _add_definitions(book: Book, results: Sequence[Result], budget: Budget) -> None:
     book.require_definitions()
+    budget.charge(_LETTERS_A_DEFINITION * len(results))
     senses = senses_of(book.glossaries, [result["letters"] for result in results], first_only=True)
     for result in results:
         first = senses[result["letters"]]

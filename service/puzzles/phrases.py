@@ -8,7 +8,7 @@ from service.puzzles.library import Book
 from service.puzzles.replies import Phrase, Phrases
 from service.puzzles.requests import PhrasesRequest, word_lengths
 from service.search.budget import Budget
-from service.search.language import KnownPhrases, LanguageModel, language_model
+from service.search.language import KnownPhrases, LanguageModel
 from service.search.phrasing import Phraser, Phrasing, Shape
 from service.store.packs import PHRASES_PACK
 from service.words.criteria import Criteria
@@ -21,11 +21,16 @@ from service.words.tiles import parse_letters, parse_word
 _ECHO_COST = 20.0
 
 
-def phrases(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
+def warm(book: Book, request: PhrasesRequest) -> None:
+    book.shelves(range(1, len(book.version.alphabet.fold(request.letters)) + 1))
+    language_model(book)
+
+
+def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
     alphabet = book.version.alphabet
     letters = parse_letters(request.letters, alphabet, MAX_PHRASE_LETTERS)
     shape = Shape(
-        Criteria(min_length=request.min_length, min_score=request.min_score, hidden=request.hidden),
+        Criteria(min_length=request.min_length, **request.filters),
         request.max_words,
         word_lengths(request.lengths),
         _words(book, request.include, "include"),
@@ -34,7 +39,7 @@ def phrases(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
     _check(shape, letters)
     rest = signature("".join((Counter(letters) - Counter("".join(shape.include))).elements()))
     shelves = book.shelves(range(1, len(letters) + 1))
-    phraser = Phraser(shelves, model_for(book), shape, {rest: 0.0})
+    phraser = Phraser(shelves, language_model(book), shape, {rest: 0.0})
     typed = sorted(alphabet.words(request.letters))
     ranked = sorted(
         each._replace(cost=each.cost + _ECHO_COST) if sorted(each.words) == typed else each
@@ -52,13 +57,13 @@ def phrases(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
 
 
 def known_phrases(book: Book) -> KnownPhrases:
-    return book.library.held(
+    return book.library.held.get(
         book.version, PHRASES_PACK, lambda arrays: KnownPhrases(unpack_lines(arrays["phrases"]))
     )
 
 
-def model_for(book: Book) -> LanguageModel:
-    return language_model(book.version.alphabet.language, known_phrases(book))
+def language_model(book: Book) -> LanguageModel:
+    return book.library.models.language_model(book.version.alphabet.language, known_phrases(book))
 
 
 def shown_phrases(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:

@@ -1,50 +1,164 @@
-"""From any request to the module that answers it."""
+"""The table of questions, from which the routes, the pools' work and the commands are made.
+
+To add a question, write its request in `requests`, its reply in `replies`, a module of its name,
+and a row here. The module has `answer(book, request, budget)`. If the question is a search, it also
+has `warm(book, request)`, which loads what the answer needs before the budget starts.
+
+`anagrid --help` reads this table, so the modules are imported only when they are needed.
+"""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from service.errors import BadInput
-from service.puzzles import requests
-from service.puzzles.anagrams import anagrams
-from service.puzzles.crossword import crossword
-from service.puzzles.grid import grid
-from service.puzzles.jumble import jumble
-from service.puzzles.library import Book
-from service.puzzles.phrases import phrases
-from service.puzzles.rack import rack
-from service.puzzles.word import word
-from service.search.budget import Budget
-from service.settings import Settings
+from service import errors
+from service.puzzles import replies, requests
+
+if TYPE_CHECKING:
+    from service.puzzles.library import Book
+    from service.search.budget import Budget
 
 Reply = Mapping[str, Any]
 
-_LOOKUPS: dict[type, Callable[[Book, Any], Reply]] = {
-    requests.AnagramsRequest: anagrams,
-    requests.CrosswordRequest: crossword,
-    requests.RackRequest: rack,
-    requests.WordRequest: word,
-}
-_SEARCHES: dict[type, Callable[[Book, Any, Budget], Reply]] = {
-    requests.PhrasesRequest: phrases,
-    requests.JumbleRequest: jumble,
-    requests.GridRequest: grid,
-}
+
+class Command(NamedTuple):
+    name: str
+    subject: str
+    """The field that its arguments fill."""
+    example: str
 
 
-def answer(book: Book, request: requests.Question, budget: Budget) -> Reply:
-    if isinstance(request, requests.Search):
-        return _SEARCHES[type(request)](book, request, budget)
-    return _LOOKUPS[type(request)](book, request)
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    name: str
+    """Of its module, and of its operation in the OpenAPI schema."""
+    path: str
+    request: type[requests.BaseRequest]
+    reply: type
+    summary: str
+    description: str
+    command: Command
+    problems: tuple[type[errors.Problem], ...] = ()
+    """Beyond those that any question can have."""
+    example_body: Mapping[str, Any] | None = None
+    """A question that has one is a POST."""
+    is_search: Callable[[Any], bool] = lambda request: isinstance(request, requests.Search)
+    """Whether a request needs a model or a time budget, and so a search worker."""
+
+    @cached_property
+    def module(self) -> ModuleType:
+        return import_module(f"service.puzzles.{self.name}")
 
 
-def is_heavy(request: requests.Question) -> bool:
-    """Whether it needs a model in memory, or more than a few milliseconds of CPU."""
-    has_clue = isinstance(request, requests.CrosswordRequest) and request.clue is not None
-    return has_clue or isinstance(request, requests.Search)
+_PAGING = (errors.StaleCursor, errors.NotLoaded)
+QUESTIONS = (
+    Question(
+        name="anagrams",
+        path="/anagrams",
+        request=requests.AnagramsRequest,
+        reply=replies.Page,
+        summary="Unscramble letters",
+        description="The entries that use exactly these letters. `lorac` gives carol and coral.",
+        command=Command("anagram", "letters", "lorac"),
+        problems=_PAGING,
+    ),
+    Question(
+        name="crossword",
+        path="/crossword",
+        request=requests.CrosswordRequest,
+        reply=replies.Page,
+        summary="Fill a crossword slot",
+        description=(
+            "The entries that fit. `la?c` gives laic. With a `clue`, they are ranked by meaning."
+        ),
+        command=Command("crossword", "pattern", "'la?c'"),
+        problems=_PAGING,
+        is_search=lambda request: request.clue is not None,
+    ),
+    Question(
+        name="rack",
+        path="/rack",
+        request=requests.RackRequest,
+        reply=replies.RackPage,
+        summary="Make words from a rack",
+        description=(
+            "The entries made of some of these tiles, longest first. Each tile is used once."
+        ),
+        command=Command("rack", "letters", "'retains?'"),
+        problems=_PAGING,
+    ),
+    Question(
+        name="word",
+        path="/words/{word:path}",
+        request=requests.WordRequest,
+        reply=replies.Word,
+        summary="Look up one word",
+        description=(
+            "The entry with these letters, hidden or not, and its definitions if any are loaded."
+        ),
+        command=Command("word", "word", "laic"),
+        problems=(errors.UnknownWord,),
+    ),
+    Question(
+        name="phrases",
+        path="/phrases",
+        request=requests.PhrasesRequest,
+        reply=replies.Phrases,
+        summary="Find anagrams of several words",
+        description=(
+            "Most natural first: `dormitory` gives dirty room. Each set of words appears once."
+        ),
+        command=Command("phrases", "letters", "dormitory"),
+    ),
+    Question(
+        name="jumble",
+        path="/jumble",
+        request=requests.JumbleRequest,
+        reply=replies.Jumble,
+        summary="Solve a whole Jumble",
+        description=(
+            "Solves each scramble, and ranks the final answers that the circled letters can spell."
+        ),
+        command=Command("jumble", "scrambles", "lorac:2,3 dewil:1,5 meago:2,3,4,5 --layout 4,4"),
+        example_body={
+            "scrambles": [
+                {"letters": "LORAC", "circles": [2, 3]},
+                {"letters": "DEWIL", "circles": [1, 5]},
+                {"letters": "MEAGO", "circles": [2, 3, 4, 5]},
+            ],
+            "layout": [4, 4],
+        },
+    ),
+    Question(
+        name="grid",
+        path="/grid",
+        request=requests.GridRequest,
+        reply=replies.Grid,
+        summary="Solve crossing slots, or fill a grid",
+        description=(
+            "Each slot's candidates, ranked by what crosses them, and whole fills if `fills` asks."
+        ),
+        command=Command("grid", "rows", "grid.txt --fills 1"),
+        problems=(errors.NotLoaded,),
+        example_body={"rows": ["##r#", "la?c", "##m#", "##e#"], "fills": 1},
+    ),
+)
+_BY_REQUEST = {question.request: question for question in QUESTIONS}
 
 
-def seconds_for(request: requests.Question, settings: Settings) -> float:
-    asked = request.timeout_ms if isinstance(request, requests.Search) else None
-    if asked and asked > settings.max_timeout_ms:
-        raise BadInput(f"timeout_ms is {asked}; this service's limit is {settings.max_timeout_ms}.")
-    return (asked or min(requests.DEFAULT_TIMEOUT_MS, settings.max_timeout_ms)) / 1000
+def is_search(request: requests.BaseRequest) -> bool:
+    return _BY_REQUEST[type(request)].is_search(request)
+
+
+def answer(
+    book: "Book", request: requests.BaseRequest, start_budget: Callable[[], "Budget"]
+) -> Reply:
+    """The budget starts once the data is loaded, so a cold process answers as a warm one does."""
+    question = _BY_REQUEST[type(request)]
+    if question.is_search(request):
+        question.module.warm(book, request)
+    reply: Reply = question.module.answer(book, request, start_budget())
+    return reply

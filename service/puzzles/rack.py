@@ -1,22 +1,24 @@
 """The entries that can be made from some of these tiles, longest first."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import cast
 
-import numpy as np
-
-from service.puzzles.cursors import Cursors
+from service.puzzles.cursors import Cursors, as_number
+from service.puzzles.finding import optional_letters, optional_pattern
 from service.puzzles.library import Book
-from service.puzzles.pages import add_definitions, optional_letters, optional_pattern
+from service.puzzles.pages import Placed, page_of
 from service.puzzles.replies import Play, Query, RackPage
 from service.puzzles.requests import RackRequest
+from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_RACK_TILES
-from service.words.tiles import parse_tiles
+from service.words.shelves import Array, Shelf
+from service.words.tiles import Tiles, parse_tiles
 
 
-def rack(book: Book, request: RackRequest) -> RackPage:
+def answer(book: Book, request: RackRequest, budget: Budget) -> RackPage:
     version = book.version
     tiles = parse_tiles(request.letters, version.alphabet, MAX_RACK_TILES)
     echo: Query = {"letters": tiles.text, "min_length": request.min_length}
@@ -25,39 +27,46 @@ def rack(book: Book, request: RackRequest) -> RackPage:
         min_length=request.min_length,
         max_length=tiles.size,
         contains=signature(optional_letters(book, request.contains, "contains")),
-        min_score=request.min_score,
-        hidden=request.hidden,
+        **request.filters,
     )
     if criteria.contains:
         echo["contains"] = criteria.contains
-    cursors = Cursors(version.digest, (version.name, tiles, criteria, request.sort))
-    start = cursors.number(request.cursor, 0)
-    end = start + request.limit
+    cursors = Cursors(version.digest, version.name, criteria, request.sort, tiles)
+    plays = _Plays(book, tiles, criteria, request.sort == "alpha", budget)
+    return cast(RackPage, page_of(book, request, echo, cursors, plays, budget))
 
-    held = Counter(tiles.letters)
-    plays: list[Play] = []
-    seen = 0
-    for length in reversed(version.census.lengths_within(criteria.lengths)):
-        if seen > end and not request.total:
-            break
-        shelf = book.shelf(length)
-        rows = shelf.matching(criteria, shelf.made_of(*tiles))
-        if request.sort == "alpha":
-            rows = rows[np.argsort(shelf.strings(rows))]
-        for entry in shelf.entries(rows[max(start - seen, 0) : max(end - seen, 0)]):
-            missing = (Counter(entry["letters"]) - held).elements() if tiles.blanks else ()
-            plays.append(cast(Play, {**entry, "blanks": "".join(sorted(missing))}))
-        seen += len(rows)
 
-    following = cursors.make(str(end)) if seen > end else None
-    page: RackPage = {
-        "dictionary": version.name,
-        "query": echo,
-        "results": plays,
-        "next": following,
-    }
-    if request.total:
-        page["total"] = seen
-    if request.define:
-        add_definitions(book, plays)
-    return page
+class _Plays:
+    """A position is the number of plays that have been shown."""
+
+    def __init__(
+        self, book: Book, tiles: Tiles, criteria: Criteria, alphabetical: bool, budget: Budget
+    ) -> None:
+        self._book, self._tiles, self._criteria = book, tiles, criteria
+        self._alphabetical, self._charge = alphabetical, budget.charge
+        self._sifted: dict[int, Array] = {}
+
+    def after(self, position: str | None, limit: int) -> Placed:
+        start, held = as_number(position, 0), Counter(self._tiles.letters)
+        plays: list[Play] = []
+        skip = start
+        for shelf, rows in self._longest_first():
+            ordered = shelf.alphabetical(rows) if self._alphabetical else rows
+            for entry in shelf.entries(ordered[skip : skip + limit - len(plays)]):
+                blanks = (Counter(entry["letters"]) - held).elements() if self._tiles.blanks else ()
+                plays.append(cast(Play, {**entry, "blanks": "".join(sorted(blanks))}))
+            if len(plays) == limit:
+                break
+            skip = max(skip - len(rows), 0)
+        return list(enumerate(plays, start + 1))
+
+    def count(self) -> int:
+        return sum(len(rows) for _, rows in self._longest_first())
+
+    def _longest_first(self) -> Iterator[tuple[Shelf, Array]]:
+        for length in reversed(self._book.version.census.lengths_within(self._criteria.lengths)):
+            shelf = self._book.shelf(length)
+            if length not in self._sifted:
+                spellable = shelf.made_of(*self._tiles, self._charge)
+                self._sifted[length] = shelf.matching(self._criteria, spellable, self._charge)
+            yield shelf, self._sifted[length]

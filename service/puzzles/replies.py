@@ -4,9 +4,9 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from service.store.catalog import Source
 from service.words.entries import Entry
 from service.words.senses import Sense
+from service.words.sources import Source
 
 
 class Result(Entry):
@@ -39,13 +39,17 @@ class Query(TypedDict, total=False):
 
 
 class Page(TypedDict):
-    """`next` is the cursor of the following page, and null only on the last."""
+    """`next` is the cursor of the following page, and null only on the last.
+
+    `complete` is there, and false, if time ran out before a clue was weighed for every entry.
+    """
 
     dictionary: str
     query: Query
     results: list[Result]
     next: str | None
     total: NotRequired[int]
+    complete: NotRequired[bool]
 
 
 class RackPage(TypedDict):

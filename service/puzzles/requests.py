@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from service.errors import BadInput
 from service.words import limits
 from service.words.entries import tag_bits
 
@@ -53,6 +54,7 @@ Hide = Annotated[
 ]
 
 _PATTERN_HELP = "? is a blank, * any run, @ a vowel, # any other letter, [abc] one of these"
+_TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
 _CONTAINS_HELP = "Letters that must be in the word; repeats count"
 
 
@@ -62,7 +64,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Question(Strict):
+class BaseRequest(Strict):
     dictionary: str | None = Field(
         None, max_length=64, description="The dictionary to use; en, unless the operator changed it"
     )
@@ -71,11 +73,19 @@ class Question(Strict):
     limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
 
     @property
-    def hidden(self) -> int:
-        return tag_bits(self.hide)
+    def filters(self) -> dict[str, Any]:
+        """The fields of `Criteria` that every question has."""
+        return {"min_score": self.min_score, "hidden": tag_bits(self.hide)}
+
+    def seconds(self, most_ms: int) -> float:
+        """Its budget, if it is a search."""
+        asked: int | None = getattr(self, "timeout_ms", None)
+        if asked and asked > most_ms:
+            raise BadInput(f"timeout_ms is {asked}; this service's limit is {most_ms}.")
+        return (asked or min(DEFAULT_TIMEOUT_MS, most_ms)) / 1000
 
 
-class Paged(Question):
+class Paged(BaseRequest):
     sort: Literal["score", "alpha"] = Field("score", description="Best first, or alphabetical")
     cursor: Typed | None = Field(None, description="The `next` of the page before")
     total: bool = Field(False, description="Also count the whole answer")
@@ -96,6 +106,7 @@ class CrosswordRequest(Paged):
     excludes: Typed | None = Field(None, description="Letters that must not be in the word")
     enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
     clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
+    timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {_TIMEOUT_HELP}")
 
 
 class RackRequest(Paged):
@@ -105,16 +116,12 @@ class RackRequest(Paged):
     contains: Typed | None = Field(None, description=_CONTAINS_HELP)
 
 
-class WordRequest(Question):
+class WordRequest(BaseRequest):
     word: str = Field(description="The word or phrase", examples=["laic"])
 
 
-class Search(Question):
-    timeout_ms: int | None = Field(
-        None,
-        ge=1,
-        description=f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it",
-    )
+class Search(BaseRequest):
+    timeout_ms: int | None = Field(None, ge=1, description=_TIMEOUT_HELP)
 
 
 class PhrasesRequest(Search):

@@ -1,9 +1,10 @@
 """Whole fills: no slot without a word, no crossing in dispute, and no word twice.
 
-A slot's domain is a bitset of its options, in a Python integer. After each choice the domains are
-made arc consistent. The next slot is the one with the fewest options for the trouble that its
-crossings have caused, and the search restarts, with growing patience, when it is stuck. Patience
-has no bound, so a search that ends by itself has seen every fill.
+It is backtracking search that maintains arc consistency. A slot's domain is a bitset of its
+options, in a Python integer. The next slot is chosen by dom/wdeg: the fewest options for the weight
+of its crossings, where a crossing gains weight each time that it empties a domain. The search
+restarts after a cutoff of failures. The cutoff grows without bound, so a search that ends by itself
+has seen every fill.
 """
 
 import math
@@ -18,11 +19,11 @@ from service.search.support import Options
 from service.words.shelves import Array
 
 _SURE = 0.5
-_FIRST_PATIENCE = 30
-_PATIENCE_GROWTH = 1.25
+_FIRST_CUTOFF = 30
+_CUTOFF_GROWTH = 1.25
 # How much a word's merit counts against the room that it leaves its crossings. It fades with
 # each restart, so hard grids trade score for being filled at all.
-_FIRST_TASTE, _TASTE_FADING, _LEAST_TASTE = 1.5, 0.7, 0.15
+_FIRST_MERIT_WEIGHT, _MERIT_DECAY, _LEAST_MERIT_WEIGHT = 1.5, 0.7, 0.15
 
 Letters = tuple[tuple[int, int], ...]
 """The letters still possible in one position: each one's code, and the options that have it."""
@@ -54,21 +55,21 @@ class _Filler:
         surest = sorted(chances, key=chances.__getitem__, reverse=True)
         # These go first, or a crossing's choice could rule out what a clue all but names.
         self._settled = [index for index in surest if chances[index] > _SURE]
-        self._trouble = [[1.0] * len(slot.cells) for slot in slots]
+        self._crossing_weights = [[1.0] * len(slot.cells) for slot in slots]
         self._random = np.random.default_rng(0)
-        self._taste, self._noise, self._patience = _FIRST_TASTE, 0.0, 0.0
+        self._merit_weight, self._noise, self._failures_left = _FIRST_MERIT_WEIGHT, 0.0, 0.0
 
     def run(self, wanted: int) -> list[tuple[int, ...]]:
         found: dict[tuple[int, ...], None] = {}
-        patience = float(_FIRST_PATIENCE)
+        cutoff = float(_FIRST_CUTOFF)
         try:
             root = self._root()
             if not self._propagate(root, dict.fromkeys(self._open, 0)):
                 return []
         except _Restart:
             return []
-        while not self._budget.spent():
-            self._patience = patience
+        while not self._budget.stop_if_late():
+            self._failures_left = cutoff
             try:
                 for fill in self._search(_copy(root)):
                     found[fill] = None
@@ -76,8 +77,11 @@ class _Filler:
                         break
                 break
             except _Restart:
-                patience *= _PATIENCE_GROWTH
-                self._taste, self._noise = max(self._taste * _TASTE_FADING, _LEAST_TASTE), 0.5
+                cutoff *= _CUTOFF_GROWTH
+                self._merit_weight, self._noise = (
+                    max(self._merit_weight * _MERIT_DECAY, _LEAST_MERIT_WEIGHT),
+                    0.5,
+                )
         return list(found)
 
     def _root(self) -> _State:
@@ -102,8 +106,8 @@ class _Filler:
             child.domains[index] = bit
             if self._propagate(child, {index: 0}):
                 yield from self._search(child)
-            self._patience -= 1
-            if self._patience < 0:
+            self._failures_left -= 1
+            if self._failures_left < 0:
                 raise _Restart
             state.domains[index] ^= bit
             if not self._propagate(state, {index: 0}):
@@ -120,24 +124,24 @@ class _Filler:
         return placed if len(used) == len(placed) else None
 
     def _next_slot(self, state: _State, placed: dict[int, int]) -> int:
-        def ease(index: int) -> float:
-            crossings, trouble = self._slots[index].crossings, self._trouble[index]
+        def dom_over_wdeg(index: int) -> float:
+            crossings, weights = self._slots[index].crossings, self._crossing_weights[index]
             weight = sum(
-                [trouble[position] for position, other, _ in crossings if other not in placed]
+                [weights[position] for position, other, _ in crossings if other not in placed]
             )
             return state.domains[index].bit_count() / (weight + 0.1) ** 2
 
         for index in self._settled:
             if index not in placed:
                 return index
-        return min((index for index in self._open if index not in placed), key=ease)
+        return min((index for index in self._open if index not in placed), key=dom_over_wdeg)
 
     def _best_option(self, state: _State, index: int) -> int:
         """The one with the most merit, and the most room left in the slots that cross it."""
         domain, options = state.domains[index], self._options[index]
         packed = np.frombuffer(domain.to_bytes((domain.bit_length() + 7) // 8, "little"), np.uint8)
         alive = np.flatnonzero(np.unpackbits(packed, bitorder="little").view(bool))
-        worth = self._taste * options.merits[alive] + self._noise * self._random.gumbel(
+        worth = self._merit_weight * options.merits[alive] + self._noise * self._random.gumbel(
             size=len(alive)
         )
         for position, other, other_position in self._slots[index].crossings:
@@ -151,7 +155,7 @@ class _Filler:
     def _propagate(self, state: _State, changed: dict[int, int]) -> bool:
         """Take from each crossing slot the letters that a changed slot no longer offers.
 
-        The slot that was left with the fewest letters goes first: it has the most to tell.
+        The slot that was left with the fewest letters goes first: it prunes the most.
         """
         domains, letters = state
         while changed:
@@ -170,8 +174,8 @@ class _Filler:
                 letters[other][other_position] = tuple(kept)
                 narrowed = _narrowed(domains[other], kept, theirs, offered)
                 if not narrowed:
-                    self._trouble[index][position] += 1
-                    self._trouble[other][other_position] += 1
+                    self._crossing_weights[index][position] += 1
+                    self._crossing_weights[other][other_position] += 1
                     return False
                 if narrowed != domains[other]:
                     domains[other] = narrowed
@@ -179,7 +183,7 @@ class _Filler:
         return True
 
     def _check_time(self) -> None:
-        if self._budget.spent():
+        if self._budget.stop_if_late():
             raise _Restart
 
 

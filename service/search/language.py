@@ -4,22 +4,17 @@ A cost is a weighted sum of features. benchmarks/fit_phrase_weights.py fits the 
 published Jumble answers.
 """
 
-import json
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from service.search.clues.blanks import PhraseText
 from service.words.entries import ABBREVIATION, NAME
-from service.words.frequencies import pair_zipfs, word_zipfs
+from service.words.frequencies import EnglishUsage
 from service.words.shelves import Array
-
-WEIGHTS_FILE = Path(__file__).with_name("phrase_weights.json")
 
 _KNOWN_PHRASE = -2.4
 _KNOWN_PAIR = -1.5
@@ -53,10 +48,6 @@ class PhraseWeights(NamedTuple):
     """For each unit of pointwise mutual information between two words."""
     missing_pair: float
     """For each Zipf unit by which an unseen pair should have been seen."""
-
-    @classmethod
-    def stored(cls) -> "PhraseWeights":
-        return cls(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
 
 
 class KnownPhrases:
@@ -97,9 +88,9 @@ class LanguageModel:
 class English(LanguageModel):
     """Adds how often each word, and each pair, is used."""
 
-    def __init__(self, known: KnownPhrases, weights: PhraseWeights) -> None:
+    def __init__(self, known: KnownPhrases, usage: EnglishUsage, weights: PhraseWeights) -> None:
         super().__init__(known)
-        self._words, self._pairs = english_usage()
+        self._words, self._pairs = usage
         self._weights = weights
 
     def word_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
@@ -134,17 +125,6 @@ class English(LanguageModel):
         if seen := self._pairs.get(pair):
             return cost + weights.seen_pair + weights.pair_association * (seen - by_chance)
         return cost + weights.missing_pair * max(0, by_chance + 1 - _RAREST_PAIR_ZIPF)
-
-
-def language_model(language: str, known: KnownPhrases) -> LanguageModel:
-    """A model for one search: it remembers every pair that it has priced."""
-    return English(known, PhraseWeights.stored()) if language == "en" else LanguageModel(known)
-
-
-@cache
-def english_usage() -> tuple[dict[str, float], dict[str, float]]:
-    """Takes about a second, once for each process."""
-    return word_zipfs("en"), pair_zipfs()
 
 
 def _stems(word: str) -> tuple[str, ...]:

@@ -23,6 +23,8 @@ from service.words.shelves import Array, Shelf
 _SHORTLIST = 600
 _RANKING_SECONDS = 0.12
 _MAX_PERMUTED = 4
+# A layout can seat each set in many ways. Far more are kept than a reply can show.
+_MAX_RANKED = 10_000
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,12 @@ class Phraser:
         """Cheapest first. With `count` nothing is pruned, and `total` counts every phrase."""
         ranked: list[Phrasing] = []
         for cost, words, pool in self._shortlist(max(_SHORTLIST, 2 * limit), count, budget):
-            if len(ranked) >= limit and budget.spent():
+            if len(ranked) >= limit and budget.stop_if_late():
                 break
             for order in self._orders((*words, *self._shape.include), limit):
                 ranked.append(Phrasing(cost + self._model.order_cost(order), order, pool))
+            if len(ranked) > 2 * _MAX_RANKED:
+                ranked = sorted(ranked)[:_MAX_RANKED]
         return sorted(ranked)
 
     def spelling(self, word: str) -> str | None:
@@ -111,7 +115,7 @@ class Phraser:
         reserve = min(_RANKING_SECONDS, budget.seconds / 4)
         kept: list[Sets] = []
         ceiling, waiting = np.inf, 0
-        for sets in search.search(lambda: budget.spent(reserve)):
+        for sets in search.search(lambda: budget.stop_if_late(reserve)):
             self.total += self._tally(sets.words) if count else 0
             kept.append(_cheaper(sets, ceiling))
             if (waiting := waiting + len(kept[-1].costs)) >= size:

@@ -1,9 +1,11 @@
-"""Finding entries on the shelves, for criteria that no B-tree can seek."""
+"""Finding entries on the shelves."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
+from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.entries import Found
 from service.words.shelves import Array, Shelf
@@ -12,39 +14,49 @@ _FIRST_WINDOW = 25_000
 
 
 class Sifting:
-    """Answers as `service.store.lookups.Lookup` does."""
+    """Answers as `service.store.lookups.Lookup` does, for any criteria."""
 
-    def __init__(self, shelves: Sequence[Shelf], criteria: Criteria) -> None:
+    def __init__(self, shelves: Sequence[Shelf], criteria: Criteria, budget: Budget) -> None:
         self._shelves = shelves
         self._criteria = criteria
+        self._charge = budget.charge
 
     def best(self, after: int, limit: int) -> list[Found]:
-        """Common matches fill the page from the top of the ranking, so look there first."""
+        if len(self._shelves) == 1:
+            [shelf] = self._shelves
+            rows = shelf.matching(self._criteria, shelf.ranked_within(after), self._charge)
+            return _found(shelf, rows[:limit])
+        # Common matches fill the page from the top of the ranking, so look there first.
         found: list[Found] = []
-        for end in (after + _FIRST_WINDOW, np.iinfo(np.int32).max):
+        for end in (after + _FIRST_WINDOW, None):
             matches = []
             for shelf in self._shelves:
-                window = np.arange(*shelf.rankings.searchsorted([after, end], "right"))
-                rows = shelf.matching(self._criteria, window)[:limit]
+                window = shelf.ranked_within(after, end)
+                rows = shelf.matching(self._criteria, window, self._charge)[:limit]
                 matches.append((shelf, rows, shelf.rankings[rows]))
             found += _first(matches, limit - len(found))
             if len(found) == limit:
                 break
-            after = end
+            after += _FIRST_WINDOW
         return found
 
     def alphabetical(self, after: str, limit: int) -> list[Found]:
         matches = []
-        for shelf in self._shelves:
-            rows = shelf.matching(self._criteria)
-            letters = shelf.strings(rows)
-            later = np.flatnonzero(letters > after)
-            first = later[np.argsort(letters[later])[:limit]]
-            matches.append((shelf, rows[first], letters[first]))
+        for shelf, rows in zip(self._shelves, self._every_match, strict=True):
+            first = shelf.alphabetical(rows, after)[:limit]
+            matches.append((shelf, first, shelf.strings(first)))
         return _first(matches, limit)
 
     def count(self) -> int:
-        return sum(len(shelf.matching(self._criteria)) for shelf in self._shelves)
+        return sum(map(len, self._every_match))
+
+    @cached_property
+    def _every_match(self) -> list[Array]:
+        return [shelf.matching(self._criteria, charge=self._charge) for shelf in self._shelves]
+
+
+def _found(shelf: Shelf, rows: Array) -> list[Found]:
+    return list(zip(shelf.rankings[rows].tolist(), shelf.entries(rows), strict=True))
 
 
 def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]:
@@ -55,7 +67,6 @@ def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]
     last = np.sort(np.concatenate([keys for _, _, keys in matches]))[:limit][-1]
     keyed = []
     for shelf, rows, keys in matches:
-        kept = rows[keys <= last]
-        found = map(Found, shelf.rankings[kept].tolist(), shelf.entries(kept))
-        keyed += list(zip(keys[keys <= last].tolist(), found, strict=True))
+        kept = keys <= last
+        keyed += list(zip(keys[kept].tolist(), _found(shelf, rows[kept]), strict=True))
     return [found for _, found in sorted(keyed)]

@@ -1,4 +1,4 @@
-"""How well a grid's crossings support each slot's candidates, by belief propagation."""
+"""How well a grid's crossings support each slot's candidates, by loopy belief propagation."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -43,26 +43,30 @@ def weigh(
         each.codes[:, some].astype(np.intp) for each, some in zip(options, weighed, strict=True)
     ]
     merits = [each.merits[some] for each, some in zip(options, weighed, strict=True)]
-    # What each slot has heard about the letter in each of its positions, as log-likelihoods.
-    heard = [np.zeros((len(slot.cells), letters)) for slot in slots]
-    usual = sum((np.bincount(c.ravel(), minlength=letters) for c in codes), np.ones(letters))
-    usual /= usual.sum()
+    # The message that each slot has been sent about each of its cells, as log-likelihoods.
+    messages = [np.zeros((len(slot.cells), letters)) for slot in slots]
+    prior = sum((np.bincount(c.ravel(), minlength=letters) for c in codes), np.ones(letters))
+    prior /= prior.sum()
 
     def beliefs(index: int) -> Array:
-        return np.asarray(merits[index] + np.take_along_axis(heard[index], codes[index], 1).sum(0))
+        return np.asarray(
+            merits[index] + np.take_along_axis(messages[index], codes[index], 1).sum(0)
+        )
 
-    talkers = [index for index, slot in enumerate(slots) if slot.crossings and len(merits[index])]
-    for index in talkers * _ROUNDS:
-        if budget.spent(reserve):
+    senders = [index for index, slot in enumerate(slots) if slot.crossings and len(merits[index])]
+    for index in senders * _ROUNDS:
+        if budget.stop_if_late(reserve):
             break
         belief = beliefs(index)
         likelihood = np.exp(belief - belief.max())
         for position, other, other_position in slots[index].crossings:
-            # A slot is not told its own opinion back, nor that common letters are common.
-            told = np.bincount(codes[index][position], likelihood, letters) / np.exp(
-                heard[index][position]
+            # A message leaves out what its receiver sent, and the letters' prior.
+            marginal = np.bincount(codes[index][position], likelihood, letters) / np.exp(
+                messages[index][position]
             )
-            heard[other][other_position] = np.log(told / told.sum() / usual**0.7 + _DOUBT)
+            messages[other][other_position] = np.log(
+                marginal / marginal.sum() / prior**0.7 + _DOUBT
+            )
 
     supports = []
     for index, (fit, some) in enumerate(zip(crosses, weighed, strict=True)):

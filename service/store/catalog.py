@@ -1,143 +1,99 @@
-"""Which version of each dictionary is live.
-
-A loader may replace a version, and sweep it away, at any moment. So each statement reads a
-version's rows only while it is live, in one snapshot, and gets all of them or none. When it gets
-none, `Version.rows` asks why, and raises `Replaced` so that the request starts again.
-"""
+"""Which versions are live."""
 
 import json
 import time
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
 
-from typing_extensions import TypedDict
-
-from service.errors import NotReady, UnknownDictionary
+from service.errors import UnknownDictionary, Unmigrated
 from service.settings import BUILTIN_NAME
-from service.store.database import Database, Rows
-from service.store.dialects import Sql
-from service.store.engines import UNMIGRATED
-from service.store.tables import SCHEMA_REVISION, WORDNET
+from service.store.database import Database
+from service.store.revisions import check_readable, kind_column
+from service.store.versions import Kind, Version, WordList
 from service.words.census import Census
 from service.words.letters import Alphabet
 
-_FRESH_SECONDS = 0.5
+FRESH_SECONDS = 0.5
 
 
-class Replaced(Exception):
-    """The version being read is no longer live."""
+class Live:
+    """The versions that were live at one moment."""
 
+    def __init__(self, versions: Iterable[Version] = ()) -> None:
+        self.versions = sorted(versions, key=lambda version: version.name)
+        self.word_lists = {each.name: each for each in self.versions if isinstance(each, WordList)}
 
-class Source(TypedDict):
-    """Where a dictionary's words came from."""
-
-    name: str
-    licence: str | None
-    url: str | None
-
-
-@dataclass(frozen=True, eq=False)
-class Version:
-    database: Database
-    name: str
-    id: int
-    digest: str
-    loaded_at: str
-    senses: int
-    alphabet: Alphabet
-    sources: list[Source]
-    census: Census
-
-    def rows(self, columns: str, tables: Sql, rest: Sql) -> Rows:
-        """`SELECT columns FROM tables WHERE rest`, with this version's live row joined as `d`."""
-        rows = self.database.rows(
-            f"SELECT {columns} FROM dictionaries d {self.database.dialect.join} {tables.text}"
-            f" WHERE d.version = ? AND {rest.text}",
-            [*tables.parameters, self.id, *rest.parameters],
-        )
-        if not rows:
-            self.confirm()
-        return rows
-
-    def confirm(self) -> None:
-        if not self.database.rows("SELECT 1 FROM dictionaries WHERE version = ?", [self.id]):
-            raise Replaced
+    def of_kind(self, kind: Kind) -> list[Version]:
+        return [version for version in self.versions if version.kind == kind]
 
 
 class Catalog:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._live: dict[str, Version] = {}
+        self._live = Live()
         self._fresh_until = 0.0
 
-    def live(self) -> dict[str, Version]:
-        """Every live version by name, WordNet's too, as of half a second ago at most."""
+    def live(self) -> Live:
+        """As of half a second ago at most."""
         return self._live if time.monotonic() < self._fresh_until else self.refresh()
 
-    def dictionaries(self) -> list[Version]:
-        return [version for name, version in sorted(self.refresh().items()) if name != WORDNET]
+    def dictionaries(self) -> list[WordList]:
+        return list(self.refresh().word_lists.values())
 
-    def dictionary(self, name: str) -> Version:
-        version = self.live().get(name) or self.refresh().get(name)
-        if version and name != WORDNET:
+    def dictionary(self, name: str) -> WordList:
+        if version := self.live().word_lists.get(name) or self.refresh().word_lists.get(name):
             return version
-        names = ", ".join(sorted(set(self._live) - {WORDNET}))
+        names = ", ".join(self._live.word_lists)
         known = f"These exist: {names}." if names else "The database is empty."
         load = "--builtin" if name == BUILTIN_NAME else "FILE --name NAME"
         raise UnknownDictionary(
             f"There is no dictionary named {name!r}. {known} `anagrid load {load}` adds it."
         )
 
-    def refresh(self) -> dict[str, Version]:
+    def refresh(self) -> Live:
         asked_at = time.monotonic()
         rows = self._database.rows(
-            "SELECT a.version_num, d.name, v.id, v.digest FROM alembic_version a"
+            "SELECT a.version_num, v.id, v.digest FROM alembic_version a"
             " LEFT JOIN dictionaries d ON 1 = 1 LEFT JOIN versions v ON v.id = d.version"
         )
-        _check_revision(rows[0][0] if rows else None)
-        live = {}
-        for _, name, version_id, digest in rows:
-            known = self._live.get(name)
-            if known and (known.id, known.digest) == (version_id, digest):
-                live[name] = known
-            elif name is not None:
-                if not (version := self._read(name, version_id)):
-                    return self.refresh()  # swept between the two statements
-                live[name] = version
-        self._live, self._fresh_until = live, asked_at + _FRESH_SECONDS
+        check_readable(rows[0][0] if rows else None)
+        known = {(version.id, version.digest): version for version in self._live.versions}
+        versions = []
+        for revision, version_id, digest in rows:
+            if version_id is not None:
+                version = known.get((version_id, digest)) or self._read(version_id, revision)
+                if not version:
+                    return self.refresh()  # replaced between the two statements
+                versions.append(version)
+        self._live = live = Live(versions)
+        self._fresh_until = asked_at + FRESH_SECONDS
         return live
 
-    def _read(self, name: str, version_id: int) -> Version | None:
-        for digest, loaded_at, senses, alphabet, sources, census in self._database.rows(
-            "SELECT digest, loaded_at, senses, alphabet, sources, census"
-            " FROM versions WHERE id = ?",
+    def _read(self, version_id: int, revision: str) -> Version | None:
+        for *plain, alphabet, sources, census in self._database.rows(
+            f"SELECT d.name, {kind_column(revision)}, v.id, v.digest, v.loaded_at, v.senses,"
+            " v.alphabet, v.sources, v.census"
+            " FROM dictionaries d JOIN versions v ON v.id = d.version WHERE d.version = ?",
             [version_id],
         ):
-            return Version(
-                self._database,
-                name,
-                version_id,
-                digest,
-                loaded_at,
-                senses,
-                Alphabet(**json.loads(alphabet)),
-                json.loads(sources),
-                Census.from_json(census),
-            )
+            common: list[Any] = [self._database, *plain, _alphabet(alphabet), json.loads(sources)]
+            if plain[1] == Kind.WORD_LIST:
+                common.append(Census.from_json(census))
+                return WordList(*common)
+            return Version(*common)
         return None
 
 
-def already_loaded(database: Database) -> dict[str, Version]:
-    """Every live version by name, or none if the schema is not ready to be read."""
+def already_loaded(database: Database) -> Live:
+    """What is live, which is nothing if the database has no tables yet."""
     try:
         return Catalog(database).refresh()
-    except NotReady:
-        return {}
+    except Unmigrated:
+        return Live()
 
 
-def _check_revision(revision: str | None) -> None:
-    if revision is None:
-        raise NotReady(UNMIGRATED)
-    if revision < SCHEMA_REVISION:
-        raise NotReady("The database's schema is out of date. Run `anagrid migrate`.")
-    if revision > SCHEMA_REVISION:
-        raise NotReady(f"The database has a newer schema ({revision}). Upgrade Anagrid.")
+def _alphabet(text: str) -> Alphabet:
+    """A later release may store more than this one reads."""
+    stored = json.loads(text)
+    return Alphabet(**{field.name: stored[field.name] for field in fields(Alphabet)})

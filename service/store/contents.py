@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from service.store.catalog import Version
 from service.store.dialects import Sql
+from service.store.versions import WordList
 
 _BATCH = 20_000
 
 
-def all_entries(version: Version) -> Iterator[tuple[str, float, int, str]]:
+def all_entries(version: WordList) -> Iterator[tuple[str, float, int, str]]:
     """Each entry's letters, weight, tags and spellings."""
     for length, size in version.census.sizes.items():
         after = -1
@@ -24,7 +24,7 @@ def all_entries(version: Version) -> Iterator[tuple[str, float, int, str]]:
             after = rows[-1][0]
 
 
-def all_definitions(version: Version) -> Iterator[tuple[str, str]]:
+def all_definitions(version: WordList) -> Iterator[tuple[str, str]]:
     """The letters and text of each definition that came with the dictionary's own list."""
     for start in range(0, version.senses, _BATCH):
         rest = Sql(

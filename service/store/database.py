@@ -1,6 +1,7 @@
 """The one path that every read takes. It applies the time limit and names each failure."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -9,9 +10,9 @@ import pymysql
 from pymysql.constants import CR, ER
 from sqlalchemy.exc import SQLAlchemyError
 
-from service.errors import BadSetting, NotReady, Unavailable
+from service.errors import BadSetting, Unavailable, Unmigrated
 from service.store.dialects import dialect_of
-from service.store.engines import UNMIGRATED, explain, parse_url, reading_engine
+from service.store.engines import explain, parse_url, reading_engine
 
 Rows = Sequence[tuple[Any, ...]]
 
@@ -27,15 +28,26 @@ _DISCONNECTED = {
 _SQLITE_STEPS_BETWEEN_CHECKS = 20_000
 
 
+class WouldBlock(Exception):
+    """A read was asked of a thread that must never wait."""
+
+
 class Database:
     def __init__(self, url: str, pool_size: int, timeout_ms: int) -> None:
         self.url = parse_url(url)
         self.dialect = dialect_of(self.url)
         self.engine = reading_engine(self.url, pool_size, timeout_ms)
         self._timeout_ms = timeout_ms
+        self._barred_thread: int | None = None
+
+    def keep_off_this_thread(self) -> None:
+        """For an event loop, where one read would hold up every request."""
+        self._barred_thread = threading.get_ident()
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> Rows:
         """Run one SELECT, written with `?` for its parameters."""
+        if threading.get_ident() == self._barred_thread:
+            raise WouldBlock
         deadline = time.monotonic() + self._timeout_ms / 1000
         statement = self.dialect.placeholders(sql)
         try:
@@ -82,7 +94,7 @@ class Database:
 
     def _problem(self, error: Exception) -> Unavailable:
         if _code(error) == ER.NO_SUCH_TABLE or "no such table" in str(error):
-            return NotReady(UNMIGRATED)
+            return Unmigrated()
         if _code(error) in _TIMED_OUT or str(error) == "interrupted":
             return Unavailable(
                 f"The query passed the database's time limit of {self._timeout_ms} ms. "

@@ -7,11 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError
 
-from service.errors import BadSetting, NotReady
+from service.errors import BadSetting, Unmigrated
 
-UNMIGRATED = (
-    "The database has no Anagrid tables. Run `anagrid load --builtin` to make and fill them."
-)
 _EXAMPLES = "Write mysql://USER:PASSWORD@HOST:3306/SCHEMA or sqlite:///PATH."
 
 
@@ -63,7 +60,7 @@ def reading_engine(url: sa.URL, pool_size: int, timeout_ms: int) -> sa.Engine:
     @sa.event.listens_for(engine, "do_connect")
     def create_no_file(*_: Any) -> None:
         if is_sqlite(url) and not Path(url.database or "").exists():
-            raise NotReady(UNMIGRATED)
+            raise Unmigrated
 
     @sa.event.listens_for(engine, "connect")
     def prepare(connection: Any, _: Any) -> None:

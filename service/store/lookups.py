@@ -1,19 +1,26 @@
 """Finding entries in SQL: by signature, by ranges of the rotation index, or down the ranking."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
-from service.store.catalog import Version
 from service.store.dialects import Sql, joined
 from service.store.planner import Plan, plan
+from service.store.versions import WordList
 from service.words.criteria import Criteria
 from service.words.entries import PHRASE, Found, enumeration_key, make_entry
 from service.words.letters import signature
 from service.words.patterns import ANYTHING
 
-# Both in rows read, like the planner's costs.
+# The filters that are written in SQL. Criteria that use any other are answered from the shelves.
+_SQL_FILTERS = {
+    "pattern", "min_length", "max_length", "contains", "excludes", "enumeration", "min_score",
+    "hidden",
+}  # fmt: skip
+# All in rows read, like the planner's costs.
 _FIRST_WINDOW = 2_000
 _MATCH_COST = 4
+_CHEAP = 60_000
 
 
 def is_indexed(criteria: Criteria) -> bool:
@@ -22,7 +29,7 @@ def is_indexed(criteria: Criteria) -> bool:
     No index finds letters that may be anywhere in a word, or narrows a search of many lengths
     that knows no letter at all.
     """
-    if criteria.pattern.floating:
+    if criteria.pattern.floating or not criteria.filters_in_use() <= _SQL_FILTERS:
         return False
     if criteria.contains:
         return criteria.lengths.stop <= len(criteria.contains) + 1
@@ -42,12 +49,23 @@ class _Access(NamedTuple):
 class Lookup:
     """The entries of one version that meet criteria for which `is_indexed` holds."""
 
-    def __init__(self, version: Version, criteria: Criteria) -> None:
+    def __init__(self, version: WordList, criteria: Criteria) -> None:
         self._version = version
         self._dialect = version.database.dialect
         self._criteria = criteria
         self._lengths = version.census.lengths_within(criteria.lengths)
         self._end = version.census.at_least[criteria.min_score]
+
+    def is_cheap(self, best: int | None) -> bool:
+        """Whether it should take milliseconds to find the `best` few entries, or else all."""
+        criteria = self._criteria
+        if criteria.contains or not self._lengths:
+            return True
+        rows = min(self._plan.cost + _MATCH_COST * self._plan.matches, self._size())
+        if best is not None:
+            rows = min(rows, self._scan_cost(best))
+        classes = sum(cell.is_class for run in criteria.pattern.runs for cell in run)
+        return rows * (1 + (classes + len(criteria.excludes)) / 2) <= _CHEAP
 
     def best(self, after: int, limit: int) -> list[Found]:
         """The first `limit` entries whose ranking is past `after`."""
@@ -55,15 +73,13 @@ class Lookup:
             return []
         if access := self._by_signature():
             return self._ranked(access, after, self._end, limit)
-        ranges = self._plan()
+        ranges = self._plan
         if not ranges.seeks:
             return []
         if len(self._lengths) > 1:
             return self._best_of_many_lengths(ranges, after, limit)
-        # Going down one length's ranking stops at the last match wanted: soon, if they are dense.
-        sifted = self._criteria.excludes or self._criteria.enumeration
-        scanned = self._size() * (1 if sifted else min(1, limit / (ranges.matches + 1)))
-        access = self._by_rotation(ranges) if ranges.cost < scanned else self._by_ranking()
+        by_index = ranges.cost < self._scan_cost(limit)
+        access = self._by_rotation(ranges) if by_index else self._by_ranking()
         return self._ranked(access, after, self._end, limit)
 
     def alphabetical(self, after: str, limit: int) -> list[Found]:
@@ -105,11 +121,17 @@ class Lookup:
             return None
         if access := self._by_signature():
             return access
-        ranges = self._plan()
+        ranges = self._plan
         if not ranges.seeks:
             return None
         return self._by_rotation(ranges) if ranges.cost < self._size() / 4 else self._by_ranking()
 
+    def _scan_cost(self, limit: int) -> float:
+        """Going down the ranking stops at the last match wanted: soon, if they are dense."""
+        sifted = self._criteria.excludes or self._criteria.enumeration
+        return self._size() * (1 if sifted else min(1, limit / (self._plan.matches + 1)))
+
+    @cached_property
     def _plan(self) -> Plan:
         census = self._version.census
         ranges = plan(census, self._criteria.pattern, self._lengths)
@@ -187,5 +209,5 @@ class Lookup:
         found = []
         for (row,) in self._version.rows(columns, access.tables, rest):
             ranking, letters, score, tags, spellings = row.split(" ", 4)
-            found.append(Found(int(ranking), make_entry(letters, int(score), int(tags), spellings)))
+            found.append((int(ranking), make_entry(letters, int(score), int(tags), spellings)))
         return found

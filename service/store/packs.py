@@ -5,8 +5,8 @@ from itertools import count
 
 import numpy as np
 
-from service.store.catalog import Version
 from service.store.dialects import Sql
+from service.store.versions import Version
 from service.words.shelves import Arrays
 
 PHRASES_PACK = "phrases"

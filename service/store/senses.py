@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from service.store.catalog import Replaced, Version
 from service.store.dialects import marks
+from service.store.versions import Replaced, Version
 from service.words.senses import Sense
 
 

@@ -1,15 +1,11 @@
 """The tables, as the migrations leave them.
 
-A *version* is one immutable load of a dictionary or of WordNet. It is live while a row of
+A *version* is one immutable load of a word list or of definitions. It is live while a row of
 `dictionaries` points at it; any other version is being built or is waiting to be swept.
 """
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
-
-SCHEMA_REVISION = "0001"
-WORDNET = "@wordnet"
-"""The name under which WordNet is published. No dictionary can take it."""
 
 metadata = sa.MetaData()
 _SMALL = sa.SmallInteger()
@@ -32,7 +28,8 @@ versions = sa.Table(
     sa.Column("senses", sa.Integer, nullable=False),
     sa.Column("alphabet", sa.Text, nullable=False),
     sa.Column("sources", _LONG_TEXT, nullable=False),
-    sa.Column("census", _LONG_TEXT, nullable=False),
+    sa.Column("census", _LONG_TEXT, nullable=False),  # empty, unless it is a word list
+    sa.Column("kind", sa.String(32), nullable=False, server_default="word list"),
 )
 
 # `ranking` is the entry's place in the whole dictionary, best first. `weight` is the unrounded

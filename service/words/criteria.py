@@ -1,6 +1,9 @@
-"""What an entry must be to answer a question. The store and the shelves both apply it."""
+"""What an entry must be to answer a question.
 
-from dataclasses import dataclass
+The shelves apply every filter. SQL applies those that `service.store.lookups` lists.
+"""
+
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 from service.words.limits import MAX_LETTERS
@@ -19,6 +22,10 @@ class Criteria:
     min_score: int = 0
     hidden: int = 0
     """Tag bits, none of which the entry may have."""
+
+    def filters_in_use(self) -> set[str]:
+        """The names of the fields that are not at their defaults."""
+        return {each.name for each in fields(self) if getattr(self, each.name) != each.default}
 
     @cached_property
     def somewhere(self) -> str:

@@ -1,7 +1,7 @@
 """An entry is one distinct string of letters in a dictionary, with all its spellings."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
@@ -28,9 +28,8 @@ class Entry(TypedDict):
     spellings: list[str]
 
 
-class Found(NamedTuple):
-    ranking: int
-    entry: Entry
+Found = tuple[int, Entry]
+"""An entry, after its ranking."""
 
 
 def make_entry(letters: str, score: int, tags: int, spellings: str) -> Entry:

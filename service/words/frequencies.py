@@ -2,10 +2,18 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 _WEB_CORPUS_WORDS = 1_024_908_267_229
+
+
+class EnglishUsage(NamedTuple):
+    """Zipf values."""
+
+    words: dict[str, float]
+    pairs: dict[str, float]
 
 
 def package_file(package: str, name: str) -> Path:

@@ -1,8 +1,9 @@
 """A shelf is a dictionary's entries of one length, best first, as compact arrays."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,19 @@ from service.words.patterns import BLANK, Cell, Run
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
+
+
+Charge = Callable[[int], None]
+"""Is told how many letters the next step will read. It may raise, to stop the work."""
+
+_ALL = slice(0, None)
+_NO_ROWS = np.zeros(0, np.intp)
+# Splitting one spelling in Python takes as long as NumPy takes to read this many letters.
+_LETTERS_A_SPLIT = 2_000
+
+
+def _free(_: int) -> None:
+    pass
 
 
 def code_points(text: str) -> Array:
@@ -84,57 +98,130 @@ class Shelf:
         return best_spelling(self.spellings(row))
 
     def entries(self, rows: Array) -> list[Entry]:
+        text = self._spellings
+        spans = zip(self._starts[rows].tolist(), self._starts[1:][rows].tolist(), strict=True)
         return list(
             map(
                 make_entry,
                 self.strings(rows).tolist(),
                 self.scores[rows].tolist(),
                 self.tags[rows].tolist(),
-                map(self.spellings, rows.tolist()),
+                [text[start : end - 1].decode() for start, end in spans],
             )
         )
 
-    def made_of(self, letters: str, blanks: int = 0) -> Array:
+    def build_indexes(self) -> None:
+        """Build now what would otherwise be built by the first request that needs it."""
+        _ = self._masks, self._signatures, self._alphabetical
+
+    def ranked_within(self, after: int, last: int | None = None) -> slice:
+        """The rows whose rankings are past `after`, up to `last`."""
+        place = self.rankings.searchsorted
+        start = int(place(np.int32(after), "right")) if after >= 0 else 0
+        return slice(start, None if last is None else int(place(np.int32(last), "right")))
+
+    def alphabetical(self, rows: Array, after: str = "") -> Array:
+        """Those of the rows whose letters sort after `after`, in that order."""
+        wanted = np.zeros(self.size, bool)
+        wanted[rows] = True
+        ordered = self._alphabetical.compress(wanted.take(self._alphabetical))
+        start = bisect_right(ordered, after, key=lambda row: str(self.strings(row[None])[0]))
+        return ordered[start:]
+
+    def made_of(self, letters: str, blanks: int = 0, charge: Charge = _free) -> Array:
         """The rows that these tiles can spell, each tile used once."""
+        charge(self.size)
         rows = np.flatnonzero(np.bitwise_count(self._masks & ~self._mask(letters)) <= blanks)
-        codes = self.codes[:, rows]
+        tiles = self._coded(letters)
+        charge(len(rows) * self.length * len(tiles) // 4)
+        codes = self.codes.take(rows, axis=1)
         covered = np.zeros(len(rows), np.uint8)
-        for code, count in self._coded(letters).items():
+        for code, count in tiles.items():
             covered += np.minimum((codes == code).sum(axis=0, dtype=np.uint8), count)
         return rows.compress(covered + blanks >= self.length)
 
-    def matching(self, criteria: Criteria, rows: Array | None = None) -> Array:
+    def matching(
+        self, criteria: Criteria, among: Array | slice = _ALL, charge: Charge = _free
+    ) -> Array:
         """The rows, of those given or of all, that meet the criteria."""
-        if rows is None:
-            rows = np.arange(self.size)
         if self.length not in criteria.lengths:
-            return rows[:0]
-        if criteria.somewhere and len(rows):
-            needed = self._mask(criteria.somewhere)
-            rows = rows[self._masks[rows] & needed == needed]
-        if not len(rows):
-            return rows
-        for position, cell in enumerate(criteria.pattern.anchored(self.length)):
-            if cell != BLANK:
-                rows = rows[self._admits(cell, self.codes[position, rows])]
-        if criteria.pattern.floating:
-            rows = self._holding_in_order(criteria.pattern.runs, rows)
-        rows = rows[(self.scores[rows] >= criteria.min_score)]
-        rows = rows[self.tags[rows] & criteria.hidden == 0]
-        for letter, count in Counter(criteria.contains).items():
-            rows = rows[self._admits(Cell(letter), self.codes[:, rows]).sum(axis=0) >= count]
+            return _NO_ROWS
+        cells = criteria.pattern.anchored(self.length)
+        if isinstance(among, slice) and len(criteria.contains) == self.length:
+            rows, needed = self._anagrams(criteria.contains, among), Counter[str]()
+            tested = [(place, cell) for place, cell in enumerate(cells) if cell.letters]
+        else:
+            rows = self._shortlist(cells, criteria.somewhere, among, charge)
+            needed = Counter(criteria.contains)
+            tested = [(place, cell) for place, cell in enumerate(cells) if cell.is_class]
+        if criteria.min_score:
+            rows = rows[self.scores[rows] >= criteria.min_score]
+        if criteria.hidden:
+            rows = rows[self.tags[rows] & criteria.hidden == 0]
+        for position, cell in tested:
+            charge(len(rows) * 4)
+            rows = rows[self._admits(cell, self.codes[position].take(rows))]
+        if criteria.pattern.floating and len(rows):
+            rows = self._holding_in_order(criteria.pattern.runs, rows, charge)
+        for letter, count in needed.items():
+            rows = rows[self._occurrences(Cell(letter), rows, charge) >= count]
         if criteria.excludes:
-            rows = rows[~self._admits(Cell(criteria.excludes), self.codes[:, rows]).any(axis=0)]
-        return self.split_as(criteria.enumeration, rows) if criteria.enumeration else rows
+            rows = rows[self._occurrences(Cell(criteria.excludes), rows, charge) == 0]
+        return self.split_as(criteria.enumeration, rows, charge) if criteria.enumeration else rows
 
-    def split_as(self, enumeration: tuple[int, ...], rows: Array) -> Array:
+    def split_as(self, enumeration: tuple[int, ...], rows: Array, charge: Charge = _free) -> Array:
         """The rows that have a spelling with these word lengths."""
         if len(enumeration) == 1:
             return rows.compress(self.tags[rows] & PHRASE == 0)
         rows = rows[self._starts[rows + 1] - self._starts[rows] > self.length + 1]
+        charge(len(rows) * _LETTERS_A_SPLIT)
         key = enumeration_key(enumeration)
         splits = (enumerations(self.alphabet, self.spellings(row)) for row in rows.tolist())
         return np.extract([key in split for split in splits], rows)
+
+    def _shortlist(self, cells: Run, somewhere: str, among: Array | slice, charge: Charge) -> Array:
+        """The rows with the known letters in their places, and perhaps with the other letters."""
+        tests = [
+            self.codes[position][among] == self.inventory.find(cell.letters)
+            for position, cell in enumerate(cells)
+            if cell.known
+        ]
+        if somewhere:
+            needed = self._mask(somewhere)
+            tests.append(self._masks[among] & needed == needed)
+        fit = reduce(np.logical_and, tests) if tests else np.ones(len(self.scores[among]), bool)
+        charge(len(fit))
+        rows: Array = fit.nonzero()[0] + among.start if isinstance(among, slice) else among[fit]
+        return rows
+
+    def _anagrams(self, letters: str, window: slice) -> Array:
+        codes = sorted(map(self.inventory.find, letters))
+        if codes[0] < 0:
+            return _NO_ROWS
+        signatures, rows = self._signatures
+        wanted = np.array(codes, self.codes.dtype).view(signatures.dtype)
+        rows = rows[
+            signatures.searchsorted(wanted)[0] : signatures.searchsorted(wanted, "right")[0]
+        ]
+        if window != _ALL:
+            rows = rows[slice(*rows.searchsorted(window.indices(self.size)[:2]))]
+        return rows
+
+    def _occurrences(self, cell: Cell, rows: Array, charge: Charge) -> Array:
+        charge(len(rows) * self.length * 2)
+        return np.asarray(self._admits(cell, self.codes.take(rows, axis=1)).sum(0, dtype=np.uint8))
+
+    @cached_property
+    def _signatures(self) -> tuple[Array, Array]:
+        """Each entry's sorted codes as a byte string, in order, and the row that each came from."""
+        codes = np.ascontiguousarray(np.sort(self.codes.T, axis=1))
+        signatures = codes.view(f"S{codes[0].nbytes}").ravel()
+        order = np.argsort(signatures, kind="stable")
+        return signatures[order], order
+
+    @cached_property
+    def _alphabetical(self) -> Array:
+        return np.lexsort(self.codes[::-1]).astype(np.int32)
 
     @cached_property
     def _masks(self) -> Array:
@@ -158,11 +245,12 @@ class Shelf:
         admitted[list(self._coded(cell.letters))] = not cell.negated
         return np.asarray(admitted.take(codes))
 
-    def _holding_in_order(self, runs: tuple[Run, ...], rows: Array) -> Array:
+    def _holding_in_order(self, runs: tuple[Run, ...], rows: Array, charge: Charge) -> Array:
         """Placing each floating run as early as it fits never loses a match: no backtracking."""
         earliest = np.full(len(rows), len(runs[0]))
         for run in runs[1:-1]:
             starts = self.length - len(runs[-1]) - len(run) + 1
+            charge(len(rows) * self.length * (2 + len(run)))
             codes = self.codes.take(rows, axis=1)
             fits = np.arange(starts)[:, None] >= earliest
             for offset, cell in enumerate(run):

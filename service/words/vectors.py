@@ -4,9 +4,7 @@ The weights and the tokenizer are the files inside the wordllama package, so not
 """
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
@@ -18,19 +16,23 @@ _LEVELS = 400  # a unit vector's components are small, so this much scale rarely
 
 
 class Embedder:
-    def __init__(self, weights: Path, tokenizer: Path) -> None:
+    """Only if `has_embedder`."""
+
+    def __init__(self) -> None:
         from safetensors.numpy import load_file  # noqa: PLC0415 - optional
         from tokenizers import Tokenizer  # noqa: PLC0415
 
+        weights = package_file("wordllama", "weights/l2_supercat_256.safetensors")
+        tokenizer = package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
         [self._table] = load_file(weights).values()
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
 
     def embed(self, texts: Sequence[str]) -> Array:
         """A unit vector for each text."""
         vectors = np.zeros((len(texts), self._table.shape[1]), np.float32)
-        for vector, text in zip(vectors, texts, strict=True):
-            ids = self._tokenizer.encode(text, add_special_tokens=False).ids
-            self._table[ids].sum(axis=0, dtype=np.float32, out=vector)
+        encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False)
+        for vector, encoding in zip(vectors, encodings, strict=True):
+            self._table[encoding.ids].sum(axis=0, dtype=np.float32, out=vector)
         return np.asarray(
             vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
         )
@@ -52,15 +54,5 @@ def cosines(compact: Array, which: Array, query: Array) -> Array:
     return np.concatenate([batch @ query for batch in batches]) / _LEVELS
 
 
-@cache
 def has_embedder() -> bool:
     return all(map(find_spec, ("wordllama", "safetensors", "tokenizers")))
-
-
-@cache
-def embedder() -> Embedder:
-    """Only if `has_embedder`."""
-    weights = package_file("wordllama", "weights/l2_supercat_256.safetensors")
-    return Embedder(
-        weights, package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
-    )

@@ -66,6 +66,6 @@ def test_loading_it_again_changes_nothing(ask, builtin_url):
     before, said = ask.library.consult("en", dictionary), []
     jobs.load(builtin_url, jobs.Load("en", builtin=True), said.append)
     assert said == ["en is unchanged."]
-    assert ask.library.catalog.refresh()["en"].id == before["version"]
+    assert ask.library.catalog.refresh().word_lists["en"].id == before["version"]
     assert 380_000 < before["entries"] < 420_000
     assert all(source["licence"] for source in before["sources"])

@@ -4,18 +4,28 @@ from service.errors import BadSetting
 from service.settings import Settings
 
 
-def test_variables_become_typed_fields():
-    given = {"ANAGRID_POOL_SIZE": " 3 ", "ANAGRID_SEARCH_QUEUE": "0", "ANAGRID_LOG_LEVEL": ""}
-    assert Settings.from_environment(given) == Settings(pool_size=3, search_queue=0)
+def test_variables_become_typed_fields(monkeypatch):
+    expected = Settings(pool_size=3, search_queue=0, lookups="memory")
+    given = {"POOL_SIZE": " 3 ", "SEARCH_QUEUE": "0", "LOG_LEVEL": " ", "LOOKUPS": "Memory"}
+    for name, value in given.items():
+        monkeypatch.setenv(f"ANAGRID_{name}", value)
+    assert Settings.from_environment() == expected
 
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("POOL_SIZE", "0"), ("POOL_SIZE", "many"), ("SEARCH_QUEUE", "-1"), ("LOG_LEVEL", "loud")],
+    [
+        ("POOL_SIZE", "0"),
+        ("POOL_SIZE", "many"),
+        ("SEARCH_QUEUE", "-1"),
+        ("LOG_LEVEL", "loud"),
+        ("LOOKUPS", "disk"),
+    ],
 )
-def test_a_bad_value_names_its_variable(name, value):
-    with pytest.raises(BadSetting, match=f"ANAGRID_{name}"):
-        Settings.from_environment({f"ANAGRID_{name}": value})
+def test_a_bad_value_names_its_variable(name, value, monkeypatch):
+    monkeypatch.setenv(f"ANAGRID_{name}", value)
+    with pytest.raises(BadSetting, match=f"ANAGRID_{name} is '{value}'"):
+        Settings.from_environment()
 
 
 def test_settings_never_show_the_password():

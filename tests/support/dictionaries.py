@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from loaders.word_lists import jobs
 from service.puzzles.library import Library
 from service.puzzles.questions import answer
 from service.search.budget import Budget
+from service.search.models import Models
 from service.settings import Settings
 
 SAMPLE = """\
@@ -64,8 +66,12 @@ class Asker:
     def __call__(self, model, seconds=60, **fields):
         request = model(**fields)
         return self.library.consult(
-            request.dictionary, lambda book: answer(book, request, Budget(seconds))
+            request.dictionary, lambda book: answer(book, request, lambda: Budget(seconds))
         )
+
+    @property
+    def book(self):
+        return self.library.consult(None, lambda book: book)
 
     def words(self, model, **fields):
         return [result["word"] for result in self(model, **fields)["results"]]
@@ -81,7 +87,14 @@ class Asker:
                 return results
 
 
+@cache
+def shared_models(embeddings):
+    """They take a second to load, and never change."""
+    return Models(Settings(embeddings=embeddings))
+
+
 @contextmanager
 def asking(url, **settings):
-    with closing(Library(Settings(database_url=url, **settings))) as library:
+    chosen = Settings(database_url=url, **settings)
+    with closing(Library(chosen, shared_models(chosen.embeddings))) as library:
         yield Asker(library)

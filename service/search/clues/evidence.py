@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +10,13 @@ import numpy as np
 from service.search.clues.blanks import PhraseText
 from service.search.clues.index import ClueIndex, Readings
 from service.search.clues.parsing import Clue
-from service.search.language import english_usage
 from service.words.entries import ABBREVIATION, NAME, PHRASE
+from service.words.frequencies import EnglishUsage
 from service.words.letters import Alphabet
 from service.words.senses import Inflection
 from service.words.shelves import Array
 from service.words.terms import content_words, keys_of, stemmer, tokens
-from service.words.vectors import cosines, embedder
+from service.words.vectors import Embedder, cosines
 
 Measures = dict[str, Array]
 
@@ -36,45 +35,60 @@ class Candidates(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class IndexedSenses:
+    """One glossary, as arrays."""
+
     index: ClueIndex
     vectors: Array | None
 
 
-def sense_measures(
-    clue: Clue, alphabet: Alphabet, source: Source, readings: Readings
-) -> tuple[Measures, Array]:
-    """Measures of each reading; and how well the clue describes every sense."""
-    index, senses = source.index, readings.senses
-    stem = stemmer(alphabet.language)
-    texts = list(dict.fromkeys([clue.text, *clue.parts]))
-    whole = index.overlap([stem(word) for word in content_words(clue.text, alphabet)])
-    named, named_as = _named_senses(index, [_headword(text, alphabet) for text in texts])
-    near = index.spread(named)
-    words = tokens(clue.text, alphabet)
-    pairs = map(str.__add__, words, words[1:])
-    partly_named, _ = _named_senses(index, [*content_words(clue.text, alphabet), *pairs])
-    commonness = (1 + readings.places.astype(np.float32)) ** -0.12
-    measures = {
-        "synonym": named[senses],
-        "synonym in the same form": named[senses] * (named_as[senses] == readings.inflections),
-        "neighbour": near[senses],
-        "second neighbour": index.spread(near)[senses],
-        "neighbour of a word": index.spread(partly_named)[senses],
-        "overlap": whole.anywhere[senses] * commonness,
-        "strong overlap": whole.anywhere[senses] ** 2 * commonness,
-        "definition overlap": whole.definition[senses],
-    }
-    if source.vectors is not None:
-        similar = cosines(source.vectors, senses, clue_vector(clue, alphabet))
-        measures["sense cosine"] = np.maximum(similar, 0) * commonness
-    return measures, whole.own_text
+class SenseMatch:
+    """How one clue bears on every sense of one glossary."""
+
+    def __init__(
+        self, clue: Clue, alphabet: Alphabet, glossary: IndexedSenses, vector: Array | None
+    ) -> None:
+        self.index = index = glossary.index
+        self._vectors, self._clue_vector = glossary.vectors, vector
+        stem, content = stemmer(alphabet.language), content_words(clue.text, alphabet)
+        headwords = [_headword(text, alphabet) for text in dict.fromkeys([clue.text, *clue.parts])]
+        words = tokens(clue.text, alphabet)
+        partly_named, _ = _named_senses(index, [*content, *map(str.__add__, words, words[1:])])
+        self._overlap = index.overlap([stem(word) for word in content])
+        self._named, self._named_as = _named_senses(index, headwords)
+        self._near = index.spread(self._named)
+        self._second_near = index.spread(self._near)
+        self._near_a_word = index.spread(partly_named)
+        self._mentioned = index.mentioned_terms(self._overlap.own_text**2)
+
+    def measures(self, readings: Readings) -> Measures:
+        senses, overlap = readings.senses, self._overlap
+        commonness = (1 + readings.places.astype(np.float32)) ** -0.12
+        same_form = self._named_as[senses] == readings.inflections
+        measures = {
+            "synonym": self._named[senses],
+            "synonym in the same form": self._named[senses] * same_form,
+            "neighbour": self._near[senses],
+            "second neighbour": self._second_near[senses],
+            "neighbour of a word": self._near_a_word[senses],
+            "overlap": overlap.anywhere[senses] * commonness,
+            "strong overlap": overlap.anywhere[senses] ** 2 * commonness,
+            "definition overlap": overlap.definition[senses],
+        }
+        if self._vectors is not None and self._clue_vector is not None:
+            similar = cosines(self._vectors, senses, self._clue_vector)
+            measures["sense cosine"] = np.maximum(similar, 0) * commonness
+        return measures
+
+    def mentions(self, words: Array) -> Array:
+        """For each word, how well the clue describes the best sense whose text uses it."""
+        return np.asarray(self._mentioned[self.index.terms_of(words)])
 
 
-def clue_vector(clue: Clue, alphabet: Alphabet) -> Array:
+def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
     """Between the clue as it is written and its content words alone."""
     texts = [clue.text, " ".join(content_words(clue.text, alphabet))]
-    return np.asarray(embedder().embed(texts).mean(axis=0))
+    return np.asarray(embedder.embed(texts).mean(axis=0))
 
 
 def form_measures(
@@ -116,7 +130,10 @@ def form_measures(
     }
 
 
-def blank_measures(clue: Clue, alphabet: Alphabet, keys: Array, phrases: PhraseText) -> Measures:
+def blank_fillers(
+    clue: Clue, phrases: PhraseText, english: tuple[EnglishUsage, PhraseText] | None
+) -> dict[str, Mapping[str, float]]:
+    """For each measure of a fill-in-the-blank clue, the words that have it and their values."""
     if not (clue.before or clue.after):
         return {}
     known: dict[str, float] = defaultdict(float)
@@ -124,20 +141,15 @@ def blank_measures(clue: Clue, alphabet: Alphabet, keys: Array, phrases: PhraseT
         whole = agreeing == phrase.count(" ")
         known[word] = max(known[word], min(agreeing, 3) / 2 + whole / 2)
     usual: dict[str, float] = defaultdict(float)
-    if alphabet.language == "en":
-        zipfs, pairs = english_usage()
-        for word, _, pair in _english_pairs().fillers(clue):
+    if english:
+        (zipfs, pairs), common_pairs = english
+        for word, _, pair in common_pairs.fillers(clue):
             by_chance = sum([zipfs.get(each, 1) for each in pair.split()]) - 9
             usual[word] += max(pairs[pair] - by_chance + 0.5, 0) / 3
-    return {"known phrase": _looked_up(known, keys), "usual pair": _looked_up(usual, keys)}
+    return {"known phrase": known, "usual pair": usual}
 
 
-@cache
-def _english_pairs() -> PhraseText:
-    return PhraseText(english_usage()[1])
-
-
-def _looked_up(values: Mapping[str, float], keys: Array) -> Array:
+def looked_up(values: Mapping[str, float], keys: Array) -> Array:
     if not values:
         return np.zeros(len(keys))
     order = np.argsort(known := keys_of(list(values)))

@@ -92,8 +92,8 @@ class ClueIndex:
         )
         return spread
 
-    def mentions(self, strengths: Array, words: Array) -> Array:
-        """For each word, the strongest of the senses whose text uses it."""
+    def mentioned_terms(self, strengths: Array) -> Array:
+        """For each term, the strongest of the senses whose text uses it."""
         strong = np.flatnonzero(strengths)
         strong = strong[
             np.argsort(-strengths[strong], kind="stable")[:_SENSES_SEARCHED_FOR_MENTIONS]
@@ -101,7 +101,11 @@ class ClueIndex:
         owners, _, slots = self._slices("text_starts", strong)
         by_term = np.zeros(len(self._term_keys) + 1, np.float32)  # the last stands for no term
         np.maximum.at(by_term, self._arrays["text_terms"][slots], strengths[strong][owners])
-        return np.asarray(by_term[np.where(words >= 0, self._arrays["word_terms"][words], -1)])
+        return by_term
+
+    def terms_of(self, words: Array) -> Array:
+        """Each word's term, or -1."""
+        return np.where(words >= 0, self._arrays["word_terms"][words], -1)
 
     def _slices(self, name: str, items: Array) -> tuple[Array, Array, Array]:
         """All the items' slices joined: each slot's item, its place in the slice, and the slot."""

@@ -1,114 +1,149 @@
-"""Weighs a clue's evidence into a likelihood for every word that fits."""
+"""Weighs a clue's evidence into a likelihood for every word that fits: a log-linear model."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from service.search.budget import Budget
 from service.search.clues.blanks import PhraseText
 from service.search.clues.evidence import (
     Candidates,
+    IndexedSenses,
     Measures,
-    Source,
-    blank_measures,
+    SenseMatch,
+    blank_fillers,
     clue_vector,
     form_measures,
-    sense_measures,
+    looked_up,
 )
 from service.search.clues.parsing import Clue
+from service.search.models import Models
 from service.words.letters import Alphabet
 from service.words.shelves import Array, Shelf
-from service.words.terms import keys_of
-from service.words.vectors import embedder
+from service.words.terms import keys_of, stemmer
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-"""A weight for each measure, for each method. benchmarks/fit_clue_weights.py writes it."""
-
+# Candidates are weighed this many at a time, which bounds both memory and the overrun of a budget.
+_BATCH = 10_000
 # Words are embedded as they are needed, so only those that lead on all the other evidence.
 _WORDS_EMBEDDED = 600
+# The logit of a candidate that time left unweighed: behind all the rest, and with no confidence.
+_UNWEIGHED = -100.0
 
 Fits = Sequence[tuple[Shelf, Array]]
 """Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
 
 
 class Verdict(NamedTuple):
-    measures: Measures
     likelihoods: Array
     """Logarithms. Their exponentials sum to 1."""
-    sources: Array
+    glossaries: Array
     places: Array
-    """Each candidate's best sense: which source has it, or -1, and its place among the word's."""
+    """Each candidate's best sense: which glossary has it, or -1, and its place among the word's."""
 
 
-@dataclass(frozen=True)
 class Judge:
-    alphabet: Alphabet
-    sources: Sequence[Source]
-    phrases: PhraseText
+    def __init__(
+        self,
+        alphabet: Alphabet,
+        glossaries: Sequence[IndexedSenses],
+        phrases: PhraseText,
+        models: Models,
+    ) -> None:
+        """Takes from `models` all that it will need, so that judging loads nothing."""
+        self.alphabet, self.glossaries, self.phrases = alphabet, glossaries, phrases
+        embeds = any(each.vectors is not None for each in glossaries)
+        self.method = "embeddings" if embeds else "text"
+        self._weights = models.clue_weights[self.method]
+        self.embedder = models.embedder if embeds else None
+        self.usage = (models.usage, models.common_pairs) if alphabet.language == "en" else None
+        stemmer(alphabet.language)
 
-    @property
-    def method(self) -> str:
-        return "embeddings" if any(each.vectors is not None for each in self.sources) else "text"
+    def judge(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Verdict:
+        """Takes at least one candidate. The commonest are weighed first, in case time runs out."""
+        count = sum(len(rows) for _, rows in fits)
+        logits, defined = np.full(count, _UNWEIGHED), np.zeros(count, bool)
+        glossaries, places = np.full(count, -1, np.int8), np.zeros(count, np.int32)
+        evidence = _Evidence(self, clue)
+        for number, batch in enumerate(_batches(fits)):
+            if number and budget.stop_if_late(reserve):
+                break
+            measures, glossaries[batch], places[batch] = evidence.measure(chosen(fits, batch))
+            logits[batch], defined[batch] = self.weighed(measures), measures["defined"]
+        logits += self.weighed(evidence.word_cosines(fits, logits, defined))
+        logits -= logits.max()
+        return Verdict(logits - np.log(np.exp(logits).sum()), glossaries, places)
 
-    def judge(self, clue: Clue, fits: Fits) -> Verdict:
-        """Takes at least one candidate."""
-        weights = _weights()[self.method]
-        candidates = _candidates(clue, fits)
+    def measures(self, clue: Clue, fits: Fits) -> Measures:
+        """All the evidence, unweighed, for fitting the weights."""
+        evidence = _Evidence(self, clue)
+        measures, _, _ = evidence.measure(fits)
+        return measures | evidence.word_cosines(fits, self.weighed(measures), measures["defined"])
+
+    def weighed(self, measures: Measures) -> Array:
+        terms = (np.float32(self._weights.get(name, 0)) * each for name, each in measures.items())
+        return np.asarray(sum(terms), float)
+
+
+class _Evidence:
+    """What one clue says, worked out once for all the batches of candidates."""
+
+    def __init__(self, judge: Judge, clue: Clue) -> None:
+        self._judge, self._clue, self.alphabet = judge, clue, judge.alphabet
+        embedder = judge.embedder
+        self._vector = clue_vector(clue, self.alphabet, embedder) if embedder else None
+        self._matches = [
+            SenseMatch(clue, self.alphabet, each, self._vector) for each in judge.glossaries
+        ]
+        self._fillers = blank_fillers(clue, judge.phrases, judge.usage)
+
+    def measure(self, fits: Fits) -> tuple[Measures, Array, Array]:
+        """The candidates' measures, and where each one's best sense is."""
+        candidates = _candidates(self._clue, fits)
         count = len(candidates.keys)
         measures: Measures = {}
         inflections = np.zeros(count, np.uint8)
         strongest = np.full(count, -np.inf)
-        sources, places = np.full(count, -1), np.zeros(count, int)
+        glossaries, places = np.full(count, -1), np.zeros(count, int)
 
         def keep_best(name: str, values: Array) -> None:
             measures[name] = np.maximum(measures.get(name, 0), values)
 
-        for number, source in enumerate(self.sources):
-            words = source.index.words(candidates.keys)
-            readings = source.index.readings(words)
-            of_senses, described = sense_measures(clue, self.alphabet, source, readings)
+        for number, match in enumerate(self._matches):
+            words = match.index.words(candidates.keys)
+            readings = match.index.readings(words)
+            of_senses = match.measures(readings)
             firsts = np.flatnonzero(readings.places == 0)
             defined = readings.owners[firsts]
-            of_senses["defined"] = np.ones(len(readings.owners), np.float32)
-            for name, values in of_senses.items():
+            ones = np.ones(len(readings.owners), np.float32)
+            for name, values in (of_senses | {"defined": ones}).items():
                 best = np.zeros(count, np.float32)
                 best[defined] = np.maximum.reduceat(values, firsts)
                 keep_best(name, best)
-            keep_best("mentioned by a match", source.index.mentions(described**2, words))
+            keep_best("mentioned by a match", match.mentions(words))
             inflections[defined] |= np.bitwise_or.reduceat(readings.inflections, firsts)
 
-            del of_senses["defined"]
-            evidence = _weighed(of_senses, weights)
+            evidence = self._judge.weighed(of_senses)
             best_readings = np.lexsort((-evidence, readings.owners))[firsts]
             better = evidence[best_readings] > strongest[defined]
             won, by = defined[better], best_readings[better]
-            strongest[won], sources[won], places[won] = evidence[by], number, readings.places[by]
+            strongest[won], glossaries[won], places[won] = evidence[by], number, readings.places[by]
 
-        # The last source is WordNet, if it is loaded, and only WordNet knows inflections.
-        measures |= form_measures(
-            clue, self.alphabet, candidates, inflections, self.sources[-1].index
-        )
-        measures |= blank_measures(clue, self.alphabet, candidates.keys, self.phrases)
-        if self.method == "embeddings":
-            measures |= self._word_cosines(
-                clue, fits, _weighed(measures, weights), measures["defined"]
-            )
-        logits = _weighed(measures, weights)
-        logits -= logits.max()
-        return Verdict(measures, logits - np.log(np.exp(logits).sum()), sources, places)
+        # The last glossary is WordNet, if it is loaded, and only WordNet knows inflections.
+        index = self._matches[-1].index
+        measures |= form_measures(self._clue, self.alphabet, candidates, inflections, index)
+        measures |= {name: looked_up(each, candidates.keys) for name, each in self._fillers.items()}
+        return measures, glossaries, places
 
-    def _word_cosines(self, clue: Clue, fits: Fits, so_far: Array, defined: Array) -> Measures:
+    def word_cosines(self, fits: Fits, so_far: Array, defined: Array) -> Measures:
+        if not self._judge.embedder:
+            return {}
         leaders = np.sort(np.argsort(-so_far, kind="stable")[:_WORDS_EMBEDDED])
         spellings = [
             shelf.word(row) for shelf, rows in chosen(fits, leaders) for row in rows.tolist()
         ]
         cosine = np.zeros(len(so_far))
-        cosine[leaders] = embedder().embed(spellings) @ clue_vector(clue, self.alphabet)
-        cosine = np.maximum(cosine, 0)
+        cosine[leaders] = np.maximum(self._judge.embedder.embed(spellings) @ self._vector, 0)
         return {
             "word cosine": cosine,
             "high word cosine": np.maximum(cosine - 0.3, 0),
@@ -121,9 +156,16 @@ def chosen(fits: Fits, ascending: Array) -> Fits:
     picked, start = [], 0
     for shelf, rows in fits:
         own = ascending[slice(*ascending.searchsorted([start, start + len(rows)]))]
-        picked.append((shelf, rows[own - start]))
+        if len(own):
+            picked.append((shelf, rows[own - start]))
         start += len(rows)
     return picked
+
+
+def _batches(fits: Fits) -> Iterator[Array]:
+    rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
+    order = np.argsort(rankings, kind="stable")
+    return (np.sort(order[start : start + _BATCH]) for start in range(0, len(order), _BATCH))
 
 
 def _candidates(clue: Clue, fits: Fits) -> Candidates:
@@ -137,14 +179,3 @@ def _candidates(clue: Clue, fits: Fits) -> Candidates:
             (keys_of(shelf.strings(rows)), shelf.scores[rows], shelf.tags[rows], anagrams[rows])
         )
     return Candidates(*map(np.concatenate, zip(*columns, strict=True)))
-
-
-def _weighed(measures: Measures, weights: dict[str, float]) -> Array:
-    terms = (np.float32(weights.get(name, 0)) * values for name, values in measures.items())
-    return np.asarray(sum(terms), float)
-
-
-@cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return weights

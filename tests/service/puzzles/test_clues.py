@@ -1,12 +1,10 @@
-import json
-
 import pytest
 
 from service.errors import NotLoaded
 from service.puzzles import clues
 from service.puzzles.requests import CrosswordRequest, GridRequest
+from service.search.budget import Budget
 from service.search.clues.parsing import parse_clue
-from service.search.clues.ranking import WEIGHTS_FILE
 from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
 from tests.support.dictionaries import asking, load_text
@@ -37,11 +35,11 @@ def test_an_answer_takes_the_tense_of_its_clue(ask_english):
 
 
 def test_every_measure_has_a_weight_and_every_weight_a_measure(ask_english):
-    book = ask_english.library.book(ask_english.library.catalog.dictionary("en"))
+    book = ask_english.book
     clue, judge = parse_clue("___ cream", ENGLISH), clues.judge_for(book)
-    fits, _ = clues.fitting(book, clue, Criteria(max_length=3))
-    weights = json.loads(WEIGHTS_FILE.read_text())[judge.method]
-    assert set(judge.judge(clue, fits).measures) == set(weights)
+    fits, _ = clues.fitting(book, clue, Criteria(max_length=3), Budget())
+    weights = book.library.models.clue_weights[judge.method]
+    assert set(judge.measures(clue, fits)) == set(weights)
 
 
 def test_a_result_names_the_sense_that_matched(ask_sample):

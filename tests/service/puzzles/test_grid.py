@@ -50,7 +50,7 @@ def every_fill(rows, words):
 
 
 def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
-    monkeypatch.setattr(filling, "_FIRST_PATIENCE", 1)  # so that restarts are checked too
+    monkeypatch.setattr(filling, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
     rng, filled, impossible = random.Random(8), 0, 0
     entries = random_words(rng, LETTERS, 55, [2, 3, 3, 4, 4], decorated=False)
     load_words(url, entries, language="es")

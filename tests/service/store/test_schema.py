@@ -16,7 +16,8 @@ from service.puzzles.requests import (
     RackRequest,
     WordRequest,
 )
-from service.store.tables import SCHEMA_REVISION, metadata
+from service.store.revisions import SCHEMA_REVISION
+from service.store.tables import metadata
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import execute
 

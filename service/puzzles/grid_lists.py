@@ -1,0 +1,74 @@
+"""Each slot's list of candidates, as long as the budget and the size of a reply allow."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from service.puzzles.clues import Explainer
+from service.puzzles.library import Book
+from service.puzzles.replies import Candidate, SolvedSlot
+from service.search.budget import Budget
+from service.search.clues.ranking import Verdict
+from service.search.grids import Slot
+from service.search.support import Options, Support
+from service.words.limits import MAX_GRID_CANDIDATES
+
+# All the lists grow together, so that a reply that is cut short is even. The first step is always
+# taken.
+_DEPTHS = (5, 20, 50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1_000)
+# To encode, compress and send one candidate. With a sense it takes twice as long.
+_SENDING_SECONDS = 4e-6
+
+
+class SlotLists:
+    def __init__(
+        self,
+        book: Book,
+        slots: Sequence[Slot],
+        options: Sequence[Options],
+        supports: Sequence[Support],
+        verdicts: Mapping[int, Verdict],
+    ) -> None:
+        self._book, self._options, self._supports = book, options, supports
+        self._verdicts, self._explainer = verdicts, Explainer(book)
+        self.slots = [_unlisted(*pair) for pair in zip(slots, options, strict=True)]
+
+    def grow(self, limit: int, budget: Budget, reserve: float) -> None:
+        """Lengthen the lists towards `limit`, and leave `reserve` seconds of the budget."""
+        start = 0
+        for depth in _DEPTHS:
+            end = min(depth, limit)
+            if sum(len(each.order[:end]) for each in self._supports) > MAX_GRID_CANDIDATES:
+                budget.cut_short()
+                return
+            for index, support in enumerate(self._supports):
+                if added := len(support.order[start:end]):
+                    if start and budget.stop_if_late(reserve):
+                        return
+                    self._extend(index, slice(start, end))
+                    budget.set_aside(added * _SENDING_SECONDS * (1 + (index in self._verdicts)))
+            if end == limit:
+                return
+            start = end
+
+    def _extend(self, index: int, places: slice) -> None:
+        slot, support = self.slots[index], self._supports[index]
+        shown = support.order[places]
+        entries = self._book.shelf(len(slot["pattern"])).entries(self._options[index].rows[shown])
+        results = cast(list[Candidate], entries)
+        for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
+            result["crosses"] = crosses
+        if verdict := self._verdicts.get(index):
+            self._explainer.explain(verdict, shown, results)
+        slot["results"] += results
+
+
+def _unlisted(slot: Slot, options: Options) -> SolvedSlot:
+    return {
+        "number": slot.number,
+        "direction": slot.direction,
+        "row": slot.cells[0][0],
+        "column": slot.cells[0][1],
+        "pattern": slot.pattern,
+        "total": len(options.rows),
+        "results": [],
+    }

@@ -1,0 +1,57 @@
+"""The packs that a process keeps in memory."""
+
+import threading
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from service.store.packs import read_pack
+from service.store.versions import Version
+from service.words.shelves import Arrays
+
+T = TypeVar("T")
+_Key = tuple[Version, str]
+
+# What is derived from a pack, such as a shelf's letter masks, adds about half to its size.
+_GROWTH = 1.5
+
+
+class Holdings:
+    """The lock is never held during a read, so a slow one delays only those who need its pack."""
+
+    def __init__(self, most_bytes: int, live: Callable[[], Collection[Version]]) -> None:
+        self._held: LRUCache[_Key, tuple[Any, int]] = LRUCache(most_bytes, lambda held: held[1])
+        self._reading: dict[_Key, Future[Any]] = {}
+        self._live = live
+        self._lock = threading.Lock()
+
+    def get(self, version: Version, pack: str, unpack: Callable[[Arrays], T]) -> T:
+        """A pack, read on first need and kept until it is replaced or memory is short."""
+        key, unpacked = (version, pack), Future[T]()
+        with self._lock:
+            if held := self._held.get(key):
+                found: T = held[0]
+                return found
+            reading: Future[T] = self._reading.setdefault(key, unpacked)
+        if reading is unpacked:
+            try:
+                unpacked.set_result(self._read(key, unpack))
+            except BaseException as error:  # noqa: BLE001 - every thread that waits raises it
+                unpacked.set_exception(error)
+            with self._lock:
+                del self._reading[key]
+        return reading.result()
+
+    def _read(self, key: _Key, unpack: Callable[[Arrays], T]) -> T:
+        live = self._live()
+        with self._lock:
+            for replaced in [each for each in self._held if each[0] not in live]:
+                del self._held[replaced]
+        arrays = read_pack(*key)
+        size = int(_GROWTH * sum(array.nbytes for array in arrays.values()))
+        unpacked = unpack(arrays)
+        with self._lock:
+            self._held[key] = unpacked, min(size, int(self._held.maxsize))
+        return unpacked

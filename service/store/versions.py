@@ -1,0 +1,61 @@
+"""A version is one immutable load of some kind of data.
+
+A loader may replace a version, and sweep it away, at any moment. So each statement reads a
+version's rows only while it is live, in one snapshot, and gets all of them or none. When it gets
+none, `Version.rows` asks why, and raises `Replaced` so that the request starts again.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from service.store.database import Database, Rows
+from service.store.dialects import Sql
+from service.words.census import Census
+from service.words.letters import Alphabet
+from service.words.sources import Source
+
+
+class Kind(StrEnum):
+    """Stored in `versions.kind`. A server passes over a kind that it does not know."""
+
+    WORD_LIST = "word list"
+    DEFINITIONS = "definitions"
+
+
+class Replaced(Exception):
+    """The version being read is no longer live."""
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    database: Database
+    name: str
+    kind: str
+    id: int
+    digest: str
+    loaded_at: str
+    senses: int
+    alphabet: Alphabet
+    sources: list[Source]
+
+    def rows(self, columns: str, tables: Sql, rest: Sql) -> Rows:
+        """`SELECT columns FROM tables WHERE rest`, with this version's live row joined as `d`."""
+        rows = self.database.rows(
+            f"SELECT {columns} FROM dictionaries d {self.database.dialect.join} {tables.text}"
+            f" WHERE d.version = ? AND {rest.text}",
+            [*tables.parameters, self.id, *rest.parameters],
+        )
+        if not rows:
+            self.confirm()
+        return rows
+
+    def confirm(self) -> None:
+        if not self.database.rows("SELECT 1 FROM dictionaries WHERE version = ?", [self.id]):
+            raise Replaced
+
+
+@dataclass(frozen=True, eq=False)
+class WordList(Version):
+    """A version of a dictionary."""
+
+    census: Census
