@@ -10,7 +10,7 @@ run: $(VENV)/.installed
 	@exec $(BIN)/anagrid serve --port $(PORT)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

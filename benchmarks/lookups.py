@@ -1,5 +1,10 @@
-"""Lookups beside the textbook service, a trie and an empty route. Anagrid has no reply cache."""
+"""Lookups beside the textbook service, a trie and an empty route. Anagrid has no reply cache.
 
+(a) is Anagrid on the database, (m) Anagrid with ANAGRID_LOOKUPS=memory, (b) the textbook service,
+(c) a trie, (c2) a trie for each length, and (d) an empty route. It needs Debian's `wrk`.
+"""
+
+import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -8,7 +13,7 @@ from multiprocessing import get_context
 from sqlalchemy.orm import Session
 
 from benchmarks import rivals
-from benchmarks.client import Connection, exchanges, get
+from benchmarks.client import Connection, get
 from benchmarks.harness import (
     empty_database,
     interleaved,
@@ -19,13 +24,15 @@ from benchmarks.harness import (
     timed,
 )
 from benchmarks.queries import Queries
-from service.store.lookups import Lookup
+from benchmarks.wrk import requests_a_second
+from service.puzzles.finding import finder_for
+from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.patterns import parse_pattern
 from tests.support.dictionaries import asking
 from tests.support.processes import Server
 
-CLIENTS = 8
+CLIENTS = 16
 EVERYTHING = {"total": "true", "limit": 1000, "sort": "alpha", "hide": "none"}
 RARE_LETTERS = "0123456789qjxz" + "".join(map(chr, range(0x4E00, 0x4E32)))
 AWKWARD = [
@@ -47,28 +54,35 @@ def queries_alone(url, queries):
             return rivals.fitting(session, pattern)
 
     tries = {name: partial(rivals.trie_fitting, name) for name in ("c", "c2")}
-    with asking(url) as ask, ProcessPoolExecutor(1, get_context("spawn")) as process:
+    with (
+        asking(url) as database,
+        asking(url, lookups="memory") as memory,
+        ProcessPoolExecutor(1, get_context("spawn")) as process,
+    ):
         show("(c) trie memory", f"{process.submit(rivals.build_tries, url).result():.0f} MB")
-        version = ask.library.catalog.dictionary("en")
-
-        def ours(pattern):
-            return Lookup(version, Criteria(parse_pattern(pattern, version.alphabet))).best(-1, 50)
-
+        memory.library.keep_in_memory()
+        ours = {"a": partial(best_fifty, database.book), "m": partial(best_fifty, memory.book)}
         for pattern in queries.patterns(40):
-            scores = [found.entry["score"] for found in ours(pattern)]
-            assert scores == [result["score"] for result in textbook(pattern)]
+            scores = [result["score"] for result in textbook(pattern)]
+            for find in ours.values():
+                assert scores == [entry["score"] for _, entry in find(pattern)]
             for trie in tries.values():
                 assert scores == [-score for score, _ in process.submit(trie, pattern).result()]
-        work = {"a": (ours, patterns), "b": (textbook, patterns[:400])}
-        work |= {name: (trie, patterns) for name, trie in tries.items()}
-        times = interleaved(work, dict.fromkeys(tries, process))
+        work = {name: (find, patterns) for name, find in (ours | tries).items()}
+        times = interleaved(work | {"b": (textbook, patterns[:400])}, dict.fromkeys(tries, process))
     for name, timings in times.items():
         show(f"({name}) pattern, the query alone", timings)
-    a = times["a"]
-    show("b/a on the mean (target 50)", f"{times['b'].mean / a.mean:.1f}")
-    for name in ("c", "c2"):
-        ratios = f"{times[name].mean / a.mean:.2f}, {times[name].p95 / a.p95:.2f}"
-        show(f"{name}/a on the mean, and on p95 (target 1)", ratios)
+    for name, target in (("a", 50), ("m", 100)):
+        own = times[name]
+        show(f"b/{name} on the mean (target {target})", f"{times['b'].mean / own.mean:.1f}")
+        for trie in tries:
+            ratios = (getattr(times[trie], at) / getattr(own, at) for at in ("mean", "p50", "p95"))
+            show(f"{trie}/{name}: mean, p50, p95 (target 1)", ", ".join(f"{r:.2f}" for r in ratios))
+
+
+def best_fifty(book, pattern):
+    criteria = Criteria(parse_pattern(pattern, book.version.alphabet))
+    return finder_for(book, criteria, 50, Budget()).best(-1, 50)
 
 
 def over_http(server, rival, queries):
@@ -112,21 +126,25 @@ def over_http(server, rival, queries):
         show(f"{name} p95 / signature p50 (25)", f"{times[name].p95 / signature.p50:.1f}")
 
 
-def throughput(server, rival, queries):
-    seconds = {"a": 0, "b": 0, "d": 0}
-    for _ in range(5):
-        scrambles = [get("anagrams", letters=each) for each in queries.scrambles(1_500)]
-        for name, target, requests in (
-            ("a", server, scrambles),
-            ("b", rival, scrambles),
-            ("d", rival, [get("empty")] * 1_500),
-        ):
-            took, replies = timed(list, exchanges(target, requests, CLIENTS))
-            assert {status for _, status, _, _ in replies} == {200}
-            seconds[name] += took
-    rates = ", ".join(f"({name}) {7_500 / took:.0f}" for name, took in seconds.items())
+def throughput(server, memory, rival, queries):
+    paths = [f"/v1/anagrams?letters={each}" for each in queries.scrambles(20_000)]
+    loads = {
+        "a": (server, paths),
+        "m": (memory, paths),
+        "b": (rival, paths),
+        "d": (rival, ["/v1/empty"]),
+    }
+    rounds = [
+        {name: requests_a_second(*load, CLIENTS, 2) for name, load in loads.items()}
+        for _ in range(6)
+    ]
+    rate = {name: statistics.mean(each[name] for each in rounds) for name in loads}
+    rates = ", ".join(f"({name}) {each:.0f}" for name, each in rate.items())
     show(f"signatures a second, {CLIENTS} clients", rates)
-    show(f"a/b, {CLIENTS} clients (target 1.7)", f"{seconds['b'] / seconds['a']:.2f}")
+    show(
+        "a/b (target 1.7), m/a (target 3)",
+        f"{rate['a'] / rate['b']:.2f}, {rate['m'] / rate['a']:.2f}",
+    )
 
 
 def main():
@@ -140,19 +158,19 @@ def main():
             queries = Queries(url, options.puzzles)
             queries_alone(url, queries)
             textbook = Server(url, command=[sys.executable, "-m", "benchmarks.rivals"])
-            with textbook as rival, Server(url) as server:
+            with textbook as rival, Server(url, lookups="memory") as memory, Server(url) as server:
                 first = timed(Connection(server).ask, get("anagrams", letters="lorac"))[0]
                 show("from start to first answer", f"{server.start_seconds + first:.2f} s")
                 over_http(server, rival, queries)
-                throughput(server, rival, queries)
+                throughput(server, memory, rival, queries)
                 for request in AWKWARD:
                     show(
                         f"{1000 * timed(Connection(server).ask, request)[0]:.0f} ms",
                         request.split()[1][:90].decode(),
                     )
-                peaks = (peak_megabytes(each.process.pid) for each in (server, rival))
+                peaks = (peak_megabytes(each.process.pid) for each in (server, memory, rival))
                 show(
-                    "peak memory of (a), (b) (target 150)",
+                    "peak memory of (a), (m), (b) (target 150)",
                     ", ".join(f"{peak:.0f} MB" for peak in peaks),
                 )
 

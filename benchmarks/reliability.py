@@ -1,14 +1,15 @@
-"""Many clients on every route, each limit under a memory cap, and MySQL killed and frozen."""
+"""Many clients, costly lookups, budgets and limits under a memory cap, and a failing MySQL."""
 
 import random
 import resource
 import time
 from collections import Counter
+from functools import partial
 
 from benchmarks.client import Connection, exchanges, get, post
 from benchmarks.harness import Timings, megabytes, parser, peak_megabytes, run_job, show, timed
 from benchmarks.queries import Queries
-from tests.support.limits import LIMITS
+from tests.support.limits import CHEAP_LOOKUPS, COSTLY_LOOKUPS, CROWDED_CLUES, CROWDED_GRID, LIMITS
 from tests.support.mysql import MySQLServer, scratch_schema, wait_until
 from tests.support.processes import Server
 from tests.support.traffic import traffic
@@ -63,10 +64,42 @@ def soak(server, requests):
     show("MB of all three processes, each 10 s", " ".join(memory.values()))
 
 
+def costly_lookups(server):
+    with traffic([server], CHEAP_LOOKUPS, clients=1) as idle:
+        time.sleep(3)
+    show("cheap lookups, alone", Timings([each.seconds for each in idle]))
+    for target in COSTLY_LOOKUPS:
+        with (
+            traffic([server], [target], clients=16) as costly,
+            traffic([server], CHEAP_LOOKUPS, clients=1) as cheap,
+        ):
+            time.sleep(8)
+        statuses = [dict(Counter(e.response.status_code for e in log)) for log in (costly, cheap)]
+        show(f"16 clients on {target[4:30]}", f"costly {statuses[0]}, cheap {statuses[1]}")
+        show("cheap lookups, beside them", Timings([each.seconds for each in cheap]))
+
+
+def budgets(server):
+    grid = {"rows": CROWDED_GRID, "limit": 1000}
+    requests = {
+        "crowded grid": partial(post, "grid", **grid),
+        "crowded grid, clued": partial(post, "grid", **grid, clues=CROWDED_CLUES),
+        "empty 25x25 grid": partial(post, "grid", rows=["?" * 25] * 25, limit=1000, fills=1),
+        "a clue for any entry": partial(get, "crossword", clue="Small pet", limit=1000),
+    }
+    ask = Connection(server).ask
+    for name, request in requests.items():
+        ask(request(timeout_ms=1))
+        for budget in (100, 2_000, 10_000):
+            took, body = timed(ask, request(timeout_ms=budget))
+            show(f"{name}, {budget} ms", f"{1000 * took:.0f} ms, {len(body) / 1e6:.1f} MB")
+
+
 def limits(server):
     processes = [server.process, *server.search_workers()]
     for process in processes:
         resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_MB * 10**6,) * 2)
+    budgets(server)
     for limit in LIMITS:
         took, under = timed(server.client.request, **limit.request(limit.most))
         over = server.client.request(**limit.request(limit.most + 1))
@@ -107,6 +140,7 @@ def main():
         run_job(url, "load-definitions")
         with Server(url) as server:
             soak(server, mix(Queries(url, options.puzzles)))
+            costly_lookups(server)
             limits(server)
             faults(server, mysql)
 

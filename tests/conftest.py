@@ -1,6 +1,7 @@
 """Real databases for every test, and never one that the user configured."""
 
 import os
+import shutil
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
@@ -10,9 +11,10 @@ from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
 from loaders.word_lists import jobs
 from service.puzzles.clues import judge_for
+from tests.support.compose import Stack, compose_file
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
-from tests.support.mysql import HOW_TO_GET_MYSQL, any_mysql, find_mysqld, scratch_schema
-from tests.support.processes import Server
+from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
+from tests.support.processes import Server, anagrid_process
 from tests.support.wordnet import write_wordnet
 
 CONFIGURED_MYSQL = os.environ.get("ANAGRID_TEST_MYSQL_URL")
@@ -29,8 +31,9 @@ def no_user_settings(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def mysql_url():
-    with any_mysql(CONFIGURED_MYSQL) as url:
-        yield url
+    with any_mysql(CONFIGURED_MYSQL, *QUICK, "--skip-log-bin") as url:
+        # TLS costs tens of milliseconds a connection. The fault and compose tests keep it.
+        yield url if CONFIGURED_MYSQL or not find_mysqld() else f"{url}?ssl_disabled=true"
 
 
 @pytest.fixture(scope="session")
@@ -119,23 +122,56 @@ def ask_sample(sample_url):
 
 @pytest.fixture(scope="module")
 def server(sample_url):
-    with Server(sample_url) as server:
+    with Server(sample_url, search_workers=1) as server:
         yield server
 
 
+@pytest.fixture(scope="session")
+def first_command(tmp_path_factory):
+    """A new user's data folder, and the command that made and filled it."""
+    home = tmp_path_factory.mktemp("new-user")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(home))
+        return home, anagrid_process(None, "anagram", "lorac")
+
+
+@pytest.fixture(scope="session")
+def embedded_url(first_command):
+    home, done = first_command
+    assert done.returncode == 0, done.stderr
+    return f"sqlite:///{home}/anagrid/anagrid.db"
+
+
+@pytest.fixture(scope="session")
+def compose():
+    if not shutil.which("docker-compose"):
+        pytest.skip("no docker-compose on PATH: conda-forge has it")
+    return compose_file()
+
+
+@pytest.fixture(scope="session")
+def stack(compose, own_mysqld, small_wordnet):
+    with Stack(compose, small_wordnet) as stack:
+        stack.up()
+        yield stack
+
+
 @pytest.fixture(scope="module")
-def builtin_url(engine, shared):
+def builtin_url(request, engine, shared):
+    if engine == "sqlite":
+        return request.getfixturevalue("embedded_url")
+    if not CONFIGURED_MYSQL and find_mysqld() and shutil.which("docker-compose"):
+        return request.getfixturevalue("stack").url_of("loader")  # it has been loaded already
     return shared(engine, load_builtin)
 
 
 @pytest.fixture(scope="session")
-def newcomers_url(shared):
+def newcomers_url(embedded_url):
     """What `make run` leaves: the built-in dictionary and the real WordNet, in SQLite."""
     if not find_wordnet():
         pytest.skip("no WordNet: apt-get install wordnet-base")
-    url = shared("sqlite", load_builtin)
-    load_wordnet(url, None, print)
-    return url
+    load_wordnet(embedded_url, None, print)
+    return embedded_url
 
 
 @pytest.fixture(scope="module", params=["embeddings", "text"])
@@ -143,6 +179,20 @@ def ask_english(request, newcomers_url):
     with asking(newcomers_url, embeddings=request.param == "embeddings") as ask:
         assert judge_for(ask.book).method == request.param
         yield ask
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a full dictionary run in one process, so that it is loaded once."""
+    for item in items:
+        group = item.path.stem
+        if "builtin_url" in item.fixturenames:
+            group = f"long {item.callspec.params['engine']}"
+        elif "first_command" in item.fixturenames:
+            group = "long sqlite"
+        elif "stack" in item.fixturenames:
+            group = "long mysql"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.hookimpl(wrapper=True)

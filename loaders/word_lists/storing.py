@@ -71,7 +71,7 @@ def _write_shelf(
         (
             (
                 *(version, length, ranking, letters, signature(letters), int(weight), weight, tags),
-                *(spellings, enumerations(collection.alphabet, spellings)),
+                *(spellings, "".join(enumerations(collection.alphabet, spellings))),
             )
             for ranking, letters, (weight, tags, spellings) in zip(
                 rankings, shelf, drafts, strict=True

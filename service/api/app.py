@@ -9,7 +9,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from service import __version__
-from service.api import operations, pages, problems, routes, schema
+from service.api import operations, pages, problems, routes
 from service.api.backend import Backend
 from service.api.logs import log
 from service.api.middleware import BodyLimit, Observer
@@ -42,7 +42,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.backend = backend
     pages.install(app)
     problems.install(app)
-    schema.install(app)
 
     # The last one added is the outermost.
     app.add_middleware(BodyLimit)

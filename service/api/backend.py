@@ -28,8 +28,8 @@ from service.settings import Settings
 from service.store.database import WouldBlock
 
 _JSON = "application/json"
-# The letters that a cheap lookup may read on the shelves: about 10 ms of work.
-_ALLOWANCE = 10_000_000
+# The letters that a cheap lookup may read on the shelves: about 5 ms of work.
+_ALLOWANCE = 5_000_000
 
 
 class Backend:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,16 +37,22 @@ class Metrics:
                 Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own),
             )
 
-        self.requests = Counter(
+        requests = Counter(
             "anagrid_requests", "Replies sent", ["method", "route", "status"], registry=own
         )
-        self.latency = Histogram(
+        latency = Histogram(
             "anagrid_request_seconds", "Time to reply", ["route"], registry=own, buckets=_BUCKETS
         )
         self.pool_size = gauge("pool_size", "Database connections that lookups may use")
         self.pool_busy = gauge("pool_busy", "Lookups that hold a connection")
         self.pool_waiting = gauge("pool_waiting", "Lookups in the queue")
+        # Finding a series by its labels takes longer than adding to it.
+        self._requests, self._latency = cache(requests.labels), cache(latency.labels)
         self.searches, self.scans = queue("searches", "Searches"), queue("scans", "Costly lookups")
+
+    def count_reply(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests(method, route, status).inc()
+        self._latency(route).observe(seconds)
 
     def exposition(self, dictionaries: Sequence[WordList] | None) -> bytes:
         """`dictionaries` is None if the database did not answer."""

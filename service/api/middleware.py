@@ -7,7 +7,7 @@ import time
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from service.api.logs import log
+from service.api.logs import log, log_fields
 from service.api.metrics import Metrics
 from service.api.problems import problem_response
 from service.errors import Abandoned, Problem, TooLarge, Unavailable
@@ -80,8 +80,7 @@ class Observer:
         # Labels come from a fixed set, so that no client can grow the metrics.
         route = getattr(scope.get("route"), "path_format", "other")
         method = scope["method"] if scope["method"] in _METHODS else "other"
-        self._metrics.requests.labels(method, route, status).inc()
-        self._metrics.latency.labels(route).observe(seconds)
+        self._metrics.count_reply(method, route, status, seconds)
         fields = {
             "request_id": request_id,
             "method": method,
@@ -92,4 +91,4 @@ class Observer:
         level = logging.INFO
         if isinstance(problem := scope.get("problem"), Unavailable):
             level, fields["cause"] = logging.WARNING, problem.for_operator()
-        log.log(level, "request", extra={"fields": fields})
+        log_fields(level, "request", fields)

@@ -1,67 +1,61 @@
-"""How a question's request is declared to FastAPI, and put together from what it reads."""
+"""Reading a request model from a URL, and describing that to OpenAPI.
+
+Endpoints call `from_url` instead of declaring their parameters to FastAPI, which would keep only
+the last of a repeated parameter, and takes longer over a model's fields than a lookup does.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from inspect import Parameter
-from typing import Annotated, Any, NamedTuple
+from typing import Any, TypeVar
 
-from fastapi import Body, Path, Query, Request
-from pydantic import BaseModel
+from fastapi import Request
+from pydantic import BaseModel, ValidationError
 
 from service.errors import BadInput
-from service.puzzles.questions import Question
-from service.puzzles.requests import BaseRequest, Search
+from service.puzzles.requests import Paged, Search
+from service.puzzles.validation import explain_findings
+
+M = TypeVar("M", bound=BaseModel)
 
 _REPEATABLE = {"hide", "include", "exclude"}
+_COMMON = {*Paged.model_fields, *Search.model_fields}
 
 
-class Inputs(NamedTuple):
-    annotations: dict[str, Any]
-    """The endpoint's parameters, by name."""
-    assemble: Callable[..., BaseRequest]
-    """Takes the HTTP request, and those parameters' values."""
-
-    @property
-    def parameters(self) -> list[Parameter]:
-        return [
-            Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
-            for name, annotation in {"http": Request, **self.annotations}.items()
-        ]
-
-
-def inputs_of(question: Question) -> Inputs:
-    model = question.request
-    if question.example_body:
-        body = Annotated[model, Body(examples=[question.example_body])]  # type: ignore[valid-type]
-        return Inputs({"body": body, "query": _in_query(Search)}, _merged)
-    if not (names := re.findall(r"{(\w+)", question.path)):
-        return Inputs({"query": _in_query(model)}, lambda _, query: query)
-    in_path = {
-        name: Annotated[str, Path(description=field.description, examples=field.examples)]
-        for name, field in model.model_fields.items()
-        if name in names
-    }
-    return Inputs(
-        in_path | {"query": _in_query(BaseRequest)},
-        lambda _, query, **path: model.model_construct(**vars(query), **path),
-    )
-
-
-async def refuse_repeats(http: Request) -> None:
-    """FastAPI would keep a repeated parameter's last value, and lose the others without a word."""
+def from_url(http: Request, model: type[M]) -> M:
+    """The fields that are not in the path come from the query string."""
     pairs = http.query_params.multi_items()
-    if len(pairs) > len(http.query_params):
+    given = dict(pairs)
+    if len(given) < len(pairs):
         for name, count in Counter(name for name, _ in pairs).items():
             if count > 1 and name not in _REPEATABLE:
                 raise BadInput(f"{name} is given {count} times. Give it once.")
+            given[name] = ",".join(http.query_params.getlist(name))
+    if twice := given.keys() & http.path_params.keys():
+        raise BadInput(f"{min(twice)} is not a parameter here: it is part of the path.")
+    try:
+        return model.model_validate(given | http.path_params)
+    except ValidationError as error:
+        known = model.model_fields.keys() - http.path_params.keys()
+        raise BadInput(explain_findings(error.errors(), known)) from None
 
 
-def _in_query(model: type[BaseModel]) -> Any:
-    return Annotated[model, Query()]
-
-
-def _merged(http: Request, body: BaseRequest, query: BaseRequest) -> BaseRequest:
-    """The common parameters may come in the query string too. The body has the last word."""
-    names = set(http.query_params) - body.model_fields_set
-    return body.model_copy(update={name: getattr(query, name) for name in names})
+def described(model: type[BaseModel], path: str = "") -> dict[str, Any]:
+    """The `openapi_extra` of a route that reads this model. Its own parameters come first."""
+    schema, in_path = model.model_json_schema(), re.findall(r"{(\w+)", path)
+    parameters = []
+    for name, shape in sorted(schema["properties"].items(), key=lambda item: item[0] in _COMMON):
+        if "anyOf" in shape:  # a URL has no null: an optional parameter is left out
+            shape.update(shape.pop("anyOf")[0])
+            del shape["default"]
+        parameter = {
+            "name": name,
+            "in": "path" if name in in_path else "query",
+            "required": name in schema.get("required", ()),
+            "schema": shape,
+        }
+        if "description" in shape:
+            parameter["description"] = shape["description"]
+        if "examples" in shape:  # the only place where Swagger UI looks
+            parameter["example"] = shape["examples"][0]
+        parameters.append(parameter)
+    return {"parameters": parameters}

@@ -6,7 +6,6 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from service.errors import BadInput, NotFound, Problem, Unavailable, WrongMethod
@@ -14,7 +13,7 @@ from service.puzzles.validation import explain_findings
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 1
-PROBLEM_SCHEMA = {
+_PROBLEM_SCHEMA = {
     "type": "object",
     "description": "An RFC 9457 problem. `type` is stable, and `detail` says how to mend it.",
     "required": ["type", "title", "status", "detail"],
@@ -55,6 +54,15 @@ def documented(*problems: type[Problem]) -> dict[int | str, dict[str, Any]]:
 
 
 def install(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        schema = generate()
+        schema["components"]["schemas"]["Problem"] = _PROBLEM_SCHEMA
+        return schema
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
     @app.exception_handler(Problem)
     async def ours(request: Request, problem: Problem) -> Response:
         request.scope["problem"] = problem  # for the log
@@ -62,13 +70,8 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        route = request.scope["route"]
-        in_query = error.errors()[0]["loc"][0] == "query"
-        fields = route.dependant.query_params if in_query else route.dependant.body_params
-        models = (field.field_info.annotation for field in fields)
-        known = {
-            name for model in models if issubclass(model, BaseModel) for name in model.model_fields
-        }
+        [body] = request.scope["route"].dependant.body_params
+        known = body.field_info.annotation.model_fields
         return problem_response(BadInput(explain_findings(error.errors(), known, located=True)))
 
     @app.exception_handler(HTTPException)

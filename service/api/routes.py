@@ -1,24 +1,19 @@
 """The /v1 routes: one for each row of the table of questions, and the list of dictionaries."""
 
-from inspect import Signature
 from operator import attrgetter
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Body, Request, Response
 
 from service import errors
 from service.api.backend import backend_of
-from service.api.parameters import inputs_of, refuse_repeats
+from service.api.parameters import described, from_url
 from service.api.problems import documented
 from service.puzzles import replies, requests
 from service.puzzles.dictionaries import dictionaries, dictionary
 from service.puzzles.questions import QUESTIONS, Question
 
-router = APIRouter(
-    prefix="/v1",
-    dependencies=[Depends(refuse_repeats)],
-    generate_unique_id_function=attrgetter("name"),
-)
+router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
 
 _ALWAYS = (
     errors.Malformed,
@@ -32,22 +27,31 @@ _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds th
 
 
 def _add_route(question: Question) -> None:
-    inputs = inputs_of(question)
+    model = question.request
+    in_body: Any = Annotated[model, Body(examples=[question.example_body])]
 
-    async def endpoint(http: Request, **values: Any) -> Response:
-        return await backend_of(http).reply(http, inputs.assemble(http, **values))
+    async def get(http: Request) -> Response:
+        return await backend_of(http).reply(http, from_url(http, model))
 
-    endpoint.__signature__ = Signature(inputs.parameters)  # type: ignore[attr-defined]
+    async def post(http: Request, body: in_body) -> Response:
+        """The common parameters may come in the query string too. The body has the last word."""
+        query = from_url(http, requests.Search)
+        unset = {
+            name: getattr(query, name) for name in query.model_fields_set - body.model_fields_set
+        }
+        return await backend_of(http).reply(http, body.model_copy(update=unset))
+
     problems: tuple[type[errors.Problem], ...] = (*_NAMED, *question.problems)
     posted = question.example_body is not None
     router.add_api_route(
         question.path,
-        endpoint,
+        post if posted else get,
         methods=["POST" if posted else "GET"],
         name=question.name,
         tags=["Searches" if issubclass(question.request, requests.Search) else "Lookups"],
         summary=question.summary,
         description=question.description,
+        openapi_extra=described(requests.Search if posted else model, question.path),
         response_model=question.reply,
         responses=(
             documented(*problems, errors.TooLarge) if posted else documented(*problems) | _UNCHANGED
@@ -66,8 +70,9 @@ for _question in QUESTIONS:
     responses=documented(*_ALWAYS),
     summary="List the dictionaries",
 )
-async def list_dictionaries(http: Request, _: Annotated[requests.Strict, Query()]) -> Response:
+async def list_dictionaries(http: Request) -> Response:
     """Every dictionary, with its size, version and sources."""
+    from_url(http, requests.Strict)
     return await backend_of(http).report(dictionaries)
 
 
@@ -77,11 +82,9 @@ async def list_dictionaries(http: Request, _: Annotated[requests.Strict, Query()
     response_model=replies.Dictionary,
     responses=documented(*_NAMED, errors.NotFound),
     summary="Describe one dictionary",
+    openapi_extra=described(requests.DictionaryRequest, "{name}"),
 )
-async def one_dictionary(
-    http: Request,
-    name: Annotated[str, Path(max_length=64, examples=["en"])],
-    _: Annotated[requests.Strict, Query()],
-) -> Response:
+async def one_dictionary(http: Request) -> Response:
     """Its size, version and sources, with their licences."""
+    name = from_url(http, requests.DictionaryRequest).name
     return await backend_of(http).report(lambda library: library.consult(name, dictionary))

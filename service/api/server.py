@@ -1,5 +1,6 @@
 """Runs the app under uvicorn."""
 
+import asyncio
 import os
 import socket
 import tempfile
@@ -7,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from typing import Any, cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -19,10 +21,38 @@ from service.settings import Settings
 _SHUTDOWN_GRACE_SECONDS = 5
 
 
+class _Coalescing:
+    """A transport that sends a reply's head with its body: one system call, and one packet."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._unsent: list[bytes] = []
+        self._call_soon = asyncio.get_running_loop().call_soon
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._unsent:
+            self._call_soon(self._flush)
+        self._unsent.append(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        if self._unsent and not self._transport.is_closing():
+            self._transport.writelines(self._unsent)
+        self._unsent = []
+
+
 class _Protocol(HttpToolsProtocol):
-    """Uvicorn answers what it cannot parse before the app sees it, and in plain text."""
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(cast(asyncio.Transport, _Coalescing(transport)))
 
     def send_400_response(self, msg: str) -> None:
+        """Uvicorn answers what it cannot parse before the app sees it, and in plain text."""
         problem = Malformed("Keep the URL under 64 KiB, and percent-encode its spaces and accents.")
         response = problem_response(problem, {"Connection": "close"})
         headers = b"".join(b"%s: %s\r\n" % header for header in response.raw_headers)

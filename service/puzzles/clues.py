@@ -19,10 +19,14 @@ from service.search.clues.index import ClueIndex
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Fits, Judge, Verdict, chosen
 from service.store.packs import CLUES_PACK, VECTORS_PACK
-from service.store.senses import senses_of
+from service.store.senses import senses_at
 from service.words.criteria import Criteria
 from service.words.senses import Sense
 from service.words.shelves import Array, Shelf
+
+# What is left to do once the candidates have been weighed.
+_SECONDS_TO_RANK = 0.04
+_SECONDS_A_RESULT = 50e-6  # to fetch its sense, and send it
 
 
 def by_clue(
@@ -56,7 +60,8 @@ class _Ranked:
         start, fits = as_number(position, 0), self._fits
         if not fits:
             return []
-        verdict = judge_for(self._book).judge(self._clue, fits, self._budget)
+        reserve = _SECONDS_TO_RANK + limit * _SECONDS_A_RESULT
+        verdict = judge_for(self._book).judge(self._clue, fits, self._budget, reserve)
         rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
         shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + limit]
         entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in shelf.entries(rows)]
@@ -120,9 +125,9 @@ class Explainer:
         glossaries, places = verdict.glossaries[shown].tolist(), verdict.places[shown].tolist()
         keys = list(zip(glossaries, letters, places, strict=True))
         for number, glossary in enumerate(self._glossaries):
-            new = {key[1]: key for key in keys if key[0] == number and key not in self._senses}
-            for word, senses in senses_of([glossary], new, first_only=False).items():
-                self._senses[new[word]] = senses[new[word][2]]
+            new = [key[1:] for key in keys if key[0] == number and key not in self._senses]
+            for place, sense in senses_at(glossary, new).items():
+                self._senses[number, *place] = sense
         confidences = np.exp(verdict.likelihoods[shown]).tolist()
         for result, key, confidence in zip(results, keys, confidences, strict=True):
             result["confidence"] = round(confidence, 4)

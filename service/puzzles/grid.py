@@ -23,6 +23,7 @@ from service.words.patterns import BLANK, Cell, Pattern
 
 _MERIT_A_POINT = 0.09
 _SPLIT_MERIT = 4.0
+_SECONDS_A_SLOT = 1e-4  # to order its candidates, and list the first few
 
 
 def warm(book: Book, request: GridRequest) -> None:
@@ -36,7 +37,7 @@ def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
     if not (slots := find_slots(rows)):
         raise BadInput("The grid has no slot. A slot is a run of two or more cells between blocks.")
     options, verdicts = _options(book, request, slots, budget)
-    reserve = budget.seconds * (0.7 if request.fills else 0.3)
+    reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
     supports = weigh(slots, options, len(book.version.census.inventory), budget, reserve)
     lists = SlotLists(book, slots, options, supports, verdicts)
     lists.grow(request.limit, budget, budget.seconds * (0.4 if request.fills else 0.05))

@@ -64,6 +64,10 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class DictionaryRequest(Strict):
+    name: str = Field(max_length=64, examples=["en"])
+
+
 class BaseRequest(Strict):
     dictionary: str | None = Field(
         None, max_length=64, description="The dictionary to use; en, unless the operator changed it"

@@ -1,7 +1,6 @@
 """Finding entries on the shelves."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -20,12 +19,13 @@ class Sifting:
         self._shelves = shelves
         self._criteria = criteria
         self._charge = budget.charge
+        self._matches: list[Array] | None = None
 
     def best(self, after: int, limit: int) -> list[Found]:
         if len(self._shelves) == 1:
             [shelf] = self._shelves
             rows = shelf.matching(self._criteria, shelf.ranked_within(after), self._charge)
-            return _found(shelf, rows[:limit])
+            return shelf.found(rows[:limit])
         # Common matches fill the page from the top of the ranking, so look there first.
         found: list[Found] = []
         for end in (after + _FIRST_WINDOW, None):
@@ -42,21 +42,21 @@ class Sifting:
 
     def alphabetical(self, after: str, limit: int) -> list[Found]:
         matches = []
-        for shelf, rows in zip(self._shelves, self._every_match, strict=True):
+        for shelf, rows in zip(self._shelves, self._every_match(), strict=True):
             first = shelf.alphabetical(rows, after)[:limit]
             matches.append((shelf, first, shelf.strings(first)))
         return _first(matches, limit)
 
     def count(self) -> int:
-        return sum(map(len, self._every_match))
+        return sum(map(len, self._every_match()))
 
-    @cached_property
     def _every_match(self) -> list[Array]:
-        return [shelf.matching(self._criteria, charge=self._charge) for shelf in self._shelves]
-
-
-def _found(shelf: Shelf, rows: Array) -> list[Found]:
-    return list(zip(shelf.rankings[rows].tolist(), shelf.entries(rows), strict=True))
+        # Not a cached_property: in Python 3.11 all instances would wait on one lock for it.
+        if self._matches is None:
+            self._matches = [
+                shelf.matching(self._criteria, charge=self._charge) for shelf in self._shelves
+            ]
+        return self._matches
 
 
 def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]:
@@ -68,5 +68,5 @@ def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]
     keyed = []
     for shelf, rows, keys in matches:
         kept = keys <= last
-        keyed += list(zip(keys[kept].tolist(), _found(shelf, rows[kept]), strict=True))
+        keyed += list(zip(keys[kept].tolist(), shelf.found(rows[kept]), strict=True))
     return [found for _, found in sorted(keyed)]

@@ -70,7 +70,8 @@ def weigh(
 
     supports = []
     for index, (fit, some) in enumerate(zip(crosses, weighed, strict=True)):
-        order = some[np.argsort(-beliefs(index), kind="stable")]
+        evidence = merits[index] if budget.stop_if_late(reserve / 2) else beliefs(index)
+        order = some[np.argsort(-evidence, kind="stable")]
         supports.append(Support(fit, np.concatenate((order[fit[order]], order[~fit[order]]))))
     return supports
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from service.store.dialects import marks
+from service.store.dialects import Sql, marks
 from service.store.versions import Replaced, Version
 from service.words.senses import Sense
 
@@ -30,6 +30,22 @@ def senses_of(
     for _, _, letters, *sense in sorted(defined, key=lambda row: (ids.index(row[0]), row[1])):
         found[letters].append(_sense(*sense))
     return found
+
+
+def senses_at(source: Version, places: Collection[tuple[str, int]]) -> dict[tuple[str, int], Sense]:
+    """Single senses, each named by a word's letters and its place among that word's senses."""
+    if not places:
+        return {}
+    dialect, listed = source.database.dialect, marks(len(places))
+    place = dialect.concat("f.letters", "' '", "f.ranking")
+    rest = Sql(
+        f"f.version = d.version AND f.letters IN ({listed}) AND {place} IN ({listed})"
+        " AND s.version = f.version AND s.id = f.sense",
+        [*(letters for letters, _ in places), *(f"{letters} {n}" for letters, n in places)],
+    )
+    columns = "f.letters, f.ranking, f.lemma, s.part_of_speech, s.definition"
+    rows = source.rows(columns, Sql(f"forms f {dialect.join} senses s"), rest)
+    return {(letters, ranking): _sense(*sense) for letters, ranking, *sense in rows}
 
 
 def _sense(lemma: str, part_of_speech: str, definition: str) -> Sense:

@@ -56,9 +56,9 @@ def enumeration_key(lengths: Iterable[int]) -> str:
     return f"({','.join(map(str, lengths))})"
 
 
-def enumerations(alphabet: Alphabet, spellings: str) -> str:
+def enumerations(alphabet: Alphabet, spellings: str) -> list[str]:
     """The word lengths of each spelling that has several words: `(3,5)` for ice cream."""
     if spellings.isalpha():
-        return ""
+        return []
     splits = (alphabet.words(spelling) for spelling in spellings.split(SPELLING_SEPARATOR))
-    return "".join(sorted({enumeration_key(map(len, words)) for words in splits if words[1:]}))
+    return sorted({enumeration_key(map(len, words)) for words in splits if words[1:]})

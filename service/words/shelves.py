@@ -1,7 +1,8 @@
 """A shelf is a dictionary's entries of one length, best first, as compact arrays."""
 
+from array import array
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from typing import Any
@@ -13,6 +14,7 @@ from service.words.criteria import Criteria
 from service.words.entries import (
     PHRASE,
     Entry,
+    Found,
     best_spelling,
     enumeration_key,
     enumerations,
@@ -30,8 +32,7 @@ Charge = Callable[[int], None]
 
 _ALL = slice(0, None)
 _NO_ROWS = np.zeros(0, np.intp)
-# Splitting one spelling in Python takes as long as NumPy takes to read this many letters.
-_LETTERS_A_SPLIT = 2_000
+_LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
 
 
 def _free(_: int) -> None:
@@ -85,6 +86,8 @@ class Shelf:
         self._spellings = arrays["spellings"].tobytes()
         ends = np.flatnonzero(arrays["spellings"] == ord("\n")) + 1
         self._starts = np.concatenate(([0], ends)).astype(np.uint32)
+        # A view gives one item as a Python number, several times faster than an array does.
+        self._views = self._starts.data, self.scores.data, self.tags.data, self.rankings.data
 
     def strings(self, rows: Array) -> Array:
         """The entries' letters, as an array of strings."""
@@ -98,21 +101,27 @@ class Shelf:
         return best_spelling(self.spellings(row))
 
     def entries(self, rows: Array) -> list[Entry]:
-        text = self._spellings
-        spans = zip(self._starts[rows].tolist(), self._starts[1:][rows].tolist(), strict=True)
-        return list(
-            map(
-                make_entry,
-                self.strings(rows).tolist(),
-                self.scores[rows].tolist(),
-                self.tags[rows].tolist(),
-                [text[start : end - 1].decode() for start, end in spans],
+        return [entry for _, entry in self.found(rows)]
+
+    def found(self, rows: Array) -> list[Found]:
+        starts, scores, tags, rankings = self._views
+        letters, length, spellings = self._letters, self.length, self._spellings
+        return [
+            (
+                rankings[row],
+                make_entry(
+                    letters[row * length : (row + 1) * length],
+                    scores[row],
+                    tags[row],
+                    spellings[starts[row] : starts[row + 1] - 1].decode(),
+                ),
             )
-        )
+            for row in rows.tolist()
+        ]
 
     def build_indexes(self) -> None:
         """Build now what would otherwise be built by the first request that needs it."""
-        _ = self._masks, self._signatures, self._alphabetical
+        _ = self._letters, self._masks, self._signatures, self._splits, self._alphabetical
 
     def ranked_within(self, after: int, last: int | None = None) -> slice:
         """The rows whose rankings are past `after`, up to `last`."""
@@ -125,7 +134,10 @@ class Shelf:
         wanted = np.zeros(self.size, bool)
         wanted[rows] = True
         ordered = self._alphabetical.compress(wanted.take(self._alphabetical))
-        start = bisect_right(ordered, after, key=lambda row: str(self.strings(row[None])[0]))
+        letters, length = self._letters, self.length
+        start = bisect_right(
+            ordered, after, key=lambda row: letters[row * length : (row + 1) * length]
+        )
         return ordered[start:]
 
     def made_of(self, letters: str, blanks: int = 0, charge: Charge = _free) -> Array:
@@ -148,36 +160,34 @@ class Shelf:
             return _NO_ROWS
         cells = criteria.pattern.anchored(self.length)
         if isinstance(among, slice) and len(criteria.contains) == self.length:
-            rows, needed = self._anagrams(criteria.contains, among), Counter[str]()
+            rows, needed = self._anagrams(criteria.contains, among), ""
             tested = [(place, cell) for place, cell in enumerate(cells) if cell.letters]
         else:
             rows = self._shortlist(cells, criteria.somewhere, among, charge)
-            needed = Counter(criteria.contains)
+            needed = criteria.contains
             tested = [(place, cell) for place, cell in enumerate(cells) if cell.is_class]
+        charge(len(rows) * _LETTERS_A_ROW)
         if criteria.min_score:
             rows = rows[self.scores[rows] >= criteria.min_score]
         if criteria.hidden:
             rows = rows[self.tags[rows] & criteria.hidden == 0]
         for position, cell in tested:
-            charge(len(rows) * 4)
+            charge(len(rows) * _LETTERS_A_ROW)
             rows = rows[self._admits(cell, self.codes[position].take(rows))]
         if criteria.pattern.floating and len(rows):
             rows = self._holding_in_order(criteria.pattern.runs, rows, charge)
-        for letter, count in needed.items():
-            rows = rows[self._occurrences(Cell(letter), rows, charge) >= count]
+        for letter in set(needed):
+            rows = rows[self._occurrences(Cell(letter), rows, charge) >= needed.count(letter)]
         if criteria.excludes:
             rows = rows[self._occurrences(Cell(criteria.excludes), rows, charge) == 0]
-        return self.split_as(criteria.enumeration, rows, charge) if criteria.enumeration else rows
+        return self.split_as(criteria.enumeration, rows) if criteria.enumeration else rows
 
-    def split_as(self, enumeration: tuple[int, ...], rows: Array, charge: Charge = _free) -> Array:
+    def split_as(self, enumeration: tuple[int, ...], rows: Array) -> Array:
         """The rows that have a spelling with these word lengths."""
         if len(enumeration) == 1:
             return rows.compress(self.tags[rows] & PHRASE == 0)
-        rows = rows[self._starts[rows + 1] - self._starts[rows] > self.length + 1]
-        charge(len(rows) * _LETTERS_A_SPLIT)
-        key = enumeration_key(enumeration)
-        splits = (enumerations(self.alphabet, self.spellings(row)) for row in rows.tolist())
-        return np.extract([key in split for split in splits], rows)
+        split = self._splits.get(enumeration_key(enumeration), _NO_ROWS)
+        return rows.compress(np.isin(rows, split, kind="table"))
 
     def _shortlist(self, cells: Run, somewhere: str, among: Array | slice, charge: Charge) -> Array:
         """The rows with the known letters in their places, and perhaps with the other letters."""
@@ -199,17 +209,20 @@ class Shelf:
         if codes[0] < 0:
             return _NO_ROWS
         signatures, rows = self._signatures
-        wanted = np.array(codes, self.codes.dtype).view(signatures.dtype)
-        rows = rows[
-            signatures.searchsorted(wanted)[0] : signatures.searchsorted(wanted, "right")[0]
-        ]
+        wanted = array(self.codes.dtype.char, codes).tobytes()
+        rows = rows[signatures.searchsorted(wanted) : signatures.searchsorted(wanted, "right")]
         if window != _ALL:
             rows = rows[slice(*rows.searchsorted(window.indices(self.size)[:2]))]
         return rows
 
     def _occurrences(self, cell: Cell, rows: Array, charge: Charge) -> Array:
-        charge(len(rows) * self.length * 2)
+        charge(len(rows) * self.length * (2 if cell.known else 4))
         return np.asarray(self._admits(cell, self.codes.take(rows, axis=1)).sum(0, dtype=np.uint8))
+
+    @cached_property
+    def _letters(self) -> str:
+        """Every entry's letters, run together."""
+        return str(self._points[self.codes.T].tobytes().decode("utf-32-le"))
 
     @cached_property
     def _signatures(self) -> tuple[Array, Array]:
@@ -218,6 +231,15 @@ class Shelf:
         signatures = codes.view(f"S{codes[0].nbytes}").ravel()
         order = np.argsort(signatures, kind="stable")
         return signatures[order], order
+
+    @cached_property
+    def _splits(self) -> dict[str, Array]:
+        """The rows that have a spelling of several words, by its enumeration."""
+        splits = defaultdict(list)
+        for row in np.flatnonzero(np.diff(self._starts) > self.length + 1).tolist():
+            for key in enumerations(self.alphabet, self.spellings(row)):
+                splits[key].append(row)
+        return {key: np.array(rows, np.int32) for key, rows in splits.items()}
 
     @cached_property
     def _alphabetical(self) -> Array:

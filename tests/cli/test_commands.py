@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.dictionaries import load_text
 from tests.support.mysql import free_port
-from tests.support.processes import Server, anagrid
+from tests.support.processes import Server, anagrid, anagrid_process
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_json_is_the_routes(sample_url, server):
 )
 def test_a_failure_is_one_line_with_its_status(sqlite_url, arguments, status, cause):
     load_text(sqlite_url, "cat;5")
-    done = anagrid(sqlite_url, *arguments)
+    done = anagrid_process(sqlite_url, *arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert cause in done.stderr
 
@@ -125,18 +125,19 @@ def test_exports(url, tmp_path):
     assert (tmp_path / "out/5.txt").read_text() == "bared\nbread\nCarlo\n"
 
 
-def test_the_first_command_sets_up_the_embedded_database(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    first, second = anagrid(None, "anagram", "lorac"), anagrid(None, "anagram", "lorac")
+def test_the_first_command_sets_up_the_embedded_database(first_command, monkeypatch):
+    home, first = first_command
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    second = anagrid_process(None, "anagram", "lorac")
     assert first.stdout == second.stdout
     assert first.stdout.startswith("carol\ncoral\n")
     assert ("Indexed" in first.stderr, second.stderr) == (True, "")
-    assert (tmp_path / "anagrid/anagrid.db").exists()
+    assert (home / "anagrid/anagrid.db").exists()
 
 
 def test_a_port_in_use_is_named(sqlite_url):
     with Server(sqlite_url) as server:
-        done = anagrid(sqlite_url, "serve", "--port", server.address.rpartition(":")[2])
+        done = anagrid_process(sqlite_url, "serve", "--port", server.address.rpartition(":")[2])
     assert (done.returncode, "already in use" in done.stderr) == (1, True)
 
 

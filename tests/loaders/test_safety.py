@@ -133,9 +133,12 @@ def test_readers_see_one_whole_version_throughout_reloads(url):
     whole = []
     for seed in (0, 1):
         load_text(url, word_list(seed), language="und")
-        with Server(url) as server:
+        with Server(url, search_workers=1) as server:
             whole.append(replies(server))
-    with Server(url) as server, traffic([server], targets, clients=3) as exchanges:
+    with (
+        Server(url, search_workers=1) as server,
+        traffic([server], targets, clients=3) as exchanges,
+    ):
         for seed in (0, 1) * 4:
             load_text(url, word_list(seed))
             wait_until(lambda seed=seed: replies(server) == whole[seed])

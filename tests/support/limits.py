@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
+from service.search.grids import find_slots
+
 ALPHABET = "etaoinsrhldcumfpgwybvkxjqz"
 
 
@@ -32,6 +34,30 @@ def post(route, size=0, **body):
     }
 
 
+ENDLESS = {"letters": "presidential conversation starters at home", "max_words": 9, "total": True}
+COSTLY_LOOKUPS = [
+    "/v1/crossword?pattern=*[^1]*[^2]*[^3]*[^4]*[^5]*[^6]*[^7]*&sort=alpha&total=true&limit=1000",
+    "/v1/crossword?pattern=[^1][^2][^3]*[^4][^5]s&excludes=0123456789qjxz&sort=alpha&total=true",
+    "/v1/rack?letters=aaeeiioouurrssttllnnccdmpg????&sort=alpha&total=true&limit=1000",
+]
+CHEAP_LOOKUPS = [
+    "/readyz",
+    "/v1/anagrams?letters=lorac",
+    "/v1/anagrams?letters=retains??",
+    "/v1/crossword?pattern=la?c&define=true",
+    "/v1/crossword?pattern=*ology&total=true",
+    "/v1/crossword?pattern=*q*z*",
+    "/v1/crossword?pattern=*",
+    "/v1/crossword?enumeration=3,5",
+    "/v1/rack?letters=retains?&total=true",
+    "/v1/rack?letters=aeeinorstldcm??",
+    "/v1/words/geese",
+]
+# The most slots that a grid can have with plenty of candidates for each.
+CROWDED_GRID = [
+    "".join("#" if (row + column) % 4 == 3 else "?" for column in range(25)) for row in range(25)
+]
+CROWDED_CLUES = {slot.key: f"Small pet number {slot.key}" for slot in find_slots(CROWDED_GRID)}
 SCRAMBLE = {"letters": "retains", "circles": [1, 3, 5, 6]}
 LIMITS = [
     Limit("letters in an anagram", 64, lambda n: get("anagrams", letters=letters(n))),

@@ -22,6 +22,14 @@ _CONDA_PREFIX = user_cache_path("anagrid") / "mysql-8.4"
 HOW_TO_GET_MYSQL = (
     "no MySQL 8.4: set ANAGRID_TEST_MYSQL_URL, or install mysqld, micromamba, conda or Docker"
 )
+# For tests, whose data need not survive a power cut. Benchmarks keep MySQL's defaults.
+QUICK = (
+    "--innodb-flush-log-at-trx-commit=0",
+    "--innodb-doublewrite=OFF",
+    "--innodb-flush-method=nosync",
+    "--sync-binlog=0",
+    "--performance-schema=OFF",
+)
 
 
 def wait_until(condition, seconds=60):
@@ -87,7 +95,7 @@ class MySQLServer:
         self._options = options
 
     def __enter__(self):
-        subprocess.run([*self._command, "--initialize-insecure"], check=True)
+        subprocess.run([*self._command, *QUICK, "--initialize-insecure"], check=True)
         self.start()
         return self
 
@@ -114,12 +122,12 @@ class MySQLServer:
 
 
 @contextmanager
-def any_mysql(configured):
+def any_mysql(configured, *options):
     """The URL of a server in which schemas can be made, or None if there is no way to get one."""
     if configured:
         yield with_schema(configured, "information_schema")
     elif find_mysqld():
-        with MySQLServer() as server:
+        with MySQLServer(*options) as server:
             yield server.url
     elif shutil.which("docker") and not subprocess.call(
         ["docker", "info"], stdout=subprocess.DEVNULL

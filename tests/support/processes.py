@@ -1,5 +1,6 @@
-"""The real `anagrid` command and the real server, as processes."""
+"""The real `anagrid` command and the real server."""
 
+import io
 import json
 import os
 import re
@@ -7,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
+from cli.main import main
 from tests.support.mysql import wait_until
 
 ANAGRID = str(Path(sys.executable).with_name("anagrid"))
@@ -27,6 +31,16 @@ def environment(url, **settings):
 
 
 def anagrid(url, *arguments, stdin=""):
+    """The command's entry point, in this process, which saves a second of imports each time."""
+    out, errors = io.StringIO(), io.StringIO()
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(errors):
+        patch.setenv("ANAGRID_DATABASE_URL", url)
+        patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        status = main(list(map(str, arguments)))
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), errors.getvalue())
+
+
+def anagrid_process(url, *arguments, stdin=""):
     return subprocess.run(
         [ANAGRID, *map(str, arguments)],
         env=environment(url),

@@ -1,4 +1,4 @@
-"""A database that dies, hangs, fills up or replicates. benchmarks/faults.py has the timings."""
+"""A database that dies, hangs, fills up or replicates. benchmarks/reliability.py times it."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -7,7 +7,7 @@ import pymysql
 import pytest
 
 from tests.support.dictionaries import SAMPLE_LIST, load_text
-from tests.support.mysql import MySQLServer, execute, scratch_schema, wait_until, with_schema
+from tests.support.mysql import QUICK, MySQLServer, execute, scratch_schema, wait_until, with_schema
 from tests.support.processes import Server
 from tests.support.traffic import traffic
 
@@ -21,7 +21,7 @@ TARGETS = [
 
 @pytest.fixture(scope="module")
 def mysql(own_mysqld):
-    with MySQLServer("--gtid-mode=ON", "--enforce-gtid-consistency=ON") as mysql:
+    with MySQLServer(*QUICK, "--gtid-mode=ON", "--enforce-gtid-consistency=ON") as mysql:
         yield mysql
 
 
@@ -38,7 +38,7 @@ def is_ready(server):
 
 @pytest.mark.parametrize(("harm", "mend"), [("kill", "start"), ("freeze", "thaw")])
 def test_every_reply_is_right_or_a_503_and_service_resumes(mysql, url, harm, mend):
-    with Server(url, query_timeout_ms=500) as server:
+    with Server(url, query_timeout_ms=500, search_workers=1) as server:
         right = {target: server.get(target).text for target in TARGETS}
         with traffic([server], TARGETS, clients=6) as exchanges:
             wait_until(lambda: len(exchanges) > 30)
@@ -57,6 +57,19 @@ def test_every_reply_is_right_or_a_503_and_service_resumes(mysql, url, harm, men
             response.status_code,
             response.headers["Retry-After"],
         ) == (503, "1")
+
+
+def test_lookups_from_memory_outlast_their_database(mysql, url):
+    with Server(url, lookups="memory", query_timeout_ms=300) as server:
+        right = [server.get(target).text for target in TARGETS[:3]]
+        wait_until(lambda: is_ready(server))
+        mysql.freeze()
+        try:
+            wait_until(lambda: "cannot check the live version" in server.log_text())
+            assert [server.get(target).text for target in TARGETS[:3]] == right
+            assert (is_ready(server), server.metric("anagrid_database_up")) == (True, 0)
+        finally:
+            mysql.thaw()
 
 
 def test_it_starts_before_its_database(mysql, url):
@@ -97,7 +110,7 @@ def test_lookups_past_the_queue_are_shed(mysql, url):
 
 def test_a_reload_on_the_source_reaches_a_replica_whole(mysql, url):
     options = ("--server-id=2", "--gtid-mode=ON", "--enforce-gtid-consistency=ON", "--read-only")
-    with MySQLServer(*options) as replica:
+    with MySQLServer(*QUICK, *options) as replica:
         source = f"SOURCE_HOST='127.0.0.1', SOURCE_PORT={mysql.port}, SOURCE_USER='root'"
         execute(
             replica.url,
@@ -106,7 +119,10 @@ def test_a_reload_on_the_source_reaches_a_replica_whole(mysql, url):
         )
         replica_url = with_schema(replica.url, url.rpartition("/")[2])
         lists = [SAMPLE_LIST, SAMPLE_LIST.replace(";5", ";4").replace(";6", ";7") + "claro;99\n"]
-        with Server(url) as first, Server(replica_url) as second:
+        with (
+            Server(url, search_workers=1) as first,
+            Server(replica_url, search_workers=1) as second,
+        ):
 
             def replies(server):
                 return [server.get(target).text for target in TARGETS]

@@ -1,46 +1,14 @@
-"""Overload, cancellation, shutdown, metrics and logs, on real processes."""
+"""Workers, shutdown, metrics and logs, on real processes."""
 
-import socket
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlencode
 
 import psutil
 
+from tests.support.limits import ENDLESS
 from tests.support.mysql import free_port, wait_until
 from tests.support.processes import Server
 
-ENDLESS = {"letters": "presidential conversation starters at home", "max_words": 9, "total": True}
-RUNNING, WAITING = "anagrid_searches_running", "anagrid_searches_waiting"
-
-
-def test_searches_past_the_queue_are_shed_while_lookups_go_on(newcomers_url):
-    with (
-        Server(newcomers_url, search_workers=1, search_queue=1) as server,
-        ThreadPoolExecutor() as threads,
-    ):
-        running = threads.submit(server.get, "/v1/phrases", timeout_ms=2500, **ENDLESS)
-        server.wait_for_metric(RUNNING, 1)
-        queued = threads.submit(server.get, "/v1/phrases", letters="dormitory", timeout_ms=10_000)
-        server.wait_for_metric(WAITING, 1)
-        shed = server.get("/v1/phrases", letters="dormitory")
-        assert (shed.status_code, shed.headers["Retry-After"]) == (503, "1")
-        assert server.words("/v1/anagrams", letters="lorac")[0] == "carol"
-        late = running.result()
-        assert (late.json()["complete"], bool(late.json()["results"])) == (False, True)
-        assert "ETag" not in late.headers
-        assert queued.result().json()["results"][0]["phrase"] == "dirty room"
-
-
-def test_a_search_stops_when_its_client_goes(newcomers_url):
-    with Server(newcomers_url, search_workers=1, max_timeout_ms=600_000) as server:
-        target = f"/v1/phrases?{urlencode(ENDLESS | {'timeout_ms': 600_000})}"
-        with socket.create_connection(
-            ("127.0.0.1", int(server.address.rpartition(":")[2]))
-        ) as client:
-            client.sendall(f"GET {target} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-            server.wait_for_metric(RUNNING, 1)
-        server.wait_for_metric('anagrid_searches_total{outcome="abandoned"}', 1)
-        assert server.get("/v1/phrases", letters="dormitory").json()["complete"]
+RUNNING = "anagrid_searches_running"
 
 
 def test_a_dead_worker_is_replaced(newcomers_url):
@@ -71,6 +39,18 @@ def test_workers_do_not_outlive_a_killed_server(newcomers_url):
         assert len(workers) == 2
         server.process.kill()
         wait_until(lambda: all(map(is_gone, workers)))
+
+
+def test_what_a_library_prints_in_a_worker_harms_no_reply(sample_url, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys\n"
+        "if 'service.api.search_worker' in sys.orig_argv:\n"
+        "    sys.addaudithook(lambda event, _: event == 'open' and os.write(1, b'noise'))\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Server(sample_url, search_workers=1) as server:
+        assert server.words("/v1/crossword", pattern="?a??", clue="Not of the clergy")[0] == "laic"
+        assert "noise" in server.log_text()
 
 
 def is_gone(process):

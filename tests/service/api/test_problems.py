@@ -45,6 +45,8 @@ def assert_problem(response, status, kind, cause):
         ("words/a%00", "NUL"),
         ("words/", "empty"),
         ("words/cat?define=true", "define is not a parameter"),
+        ("words/cat?word=dog", "word is not a parameter"),
+        ("crossword?clue=pet&timeout_ms=10001", "limit is 10000"),
         ("dictionaries?x=1", "x is not a parameter"),
     ],
     ids=lambda value: value[:40],
@@ -86,6 +88,13 @@ def test_things_that_are_not_there(server):
     assert_problem(server.get("/v2"), 404, "not-found", "/docs")
     assert_problem(server.get("/static/absent.js"), 404, "not-found", "/docs")
     assert_problem(server.get("/v1/grid"), 405, "method-not-allowed", "Use POST")
+
+
+@pytest.mark.parametrize("method", ["GET", "PUT", "DELETE", "OPTIONS", "POST"])
+def test_the_body_limit_covers_every_method(server, method):
+    for body in (b" " * 70_000, iter([b" " * 35_000] * 2)):
+        response = server.client.request(method, "/v1/anagrams?letters=a", content=body)
+        assert_problem(response, 413, "body-too-large", "64 KiB")
 
 
 def test_a_url_too_long_to_parse(server):

@@ -1,5 +1,11 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import ANY
 
+import httpx
+from fastapi import Depends, FastAPI, HTTPException
+
+from service.api.routes import router
 from tests.support.dictionaries import load_text
 from tests.support.mysql import wait_until
 from tests.support.processes import Server
@@ -132,3 +138,21 @@ def test_cors_is_off_unless_origins_are_set(server, sample_url):
     with Server(sample_url, cors_origins="https://a.example, https://b.example") as open_server:
         assert allowed(open_server, "https://b.example") == "https://b.example"
         assert allowed(open_server, "https://c.example") is None
+
+
+def test_a_dependency_guards_every_route():
+    def refuse():
+        raise HTTPException(401)
+
+    guarded = FastAPI()
+    guarded.include_router(router, dependencies=[Depends(refuse)])
+
+    async def statuses():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(guarded)) as client:
+            return {
+                (await client.request(*route.methods, f"http://localhost{route.path}")).status_code
+                for route in router.routes
+            }
+
+    with ThreadPoolExecutor() as thread:  # the browser tests keep a loop running in this one
+        assert thread.submit(asyncio.run, statuses()).result() == {401}

@@ -24,10 +24,16 @@ CELLS = {
 WORDS = random_words(random.Random(1), LETTERS, 6_000, range(1, 13))
 
 
-@pytest.fixture(scope="module")
-def ask(engine, new_database):
-    with new_database(engine) as url, asking(url) as ask, pytest.MonkeyPatch.context() as patch:
-        load_words(url, WORDS, language="es")
+def load(url):
+    load_words(url, WORDS, language="es")
+
+
+@pytest.fixture(scope="module", params=["database", "memory"])
+def ask(request, engine, shared):
+    with (
+        asking(shared(engine, load), lookups=request.param) as ask,
+        pytest.MonkeyPatch.context() as patch,
+    ):
         # So that a dictionary this small takes every path that a large one does.
         patch.setattr(lookups, "_FIRST_WINDOW", 150)
         patch.setattr(sifting, "_FIRST_WINDOW", 700)

@@ -1,5 +1,7 @@
 """The query plans and query counts behind the lookups. Their answers are checked in puzzles/."""
 
+import re
+
 import pytest
 
 from service.puzzles.requests import AnagramsRequest, CrosswordRequest
@@ -15,7 +17,7 @@ def statements_of(ask, model, **fields):
         ask(model, **fields)
     finally:
         del database.rows
-    return [each for each in seen if "FROM dictionaries d" in each[0]]
+    return [each for each in seen if re.search(r"\b(words|rotations|senses)\b \w", each[0])]
 
 
 @pytest.mark.parametrize(

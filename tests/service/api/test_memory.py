@@ -1,0 +1,33 @@
+"""ANAGRID_LOOKUPS=memory follows the database. Its answers are checked with the lookups' own."""
+
+from loaders.definitions.jobs import load_wordnet
+from loaders.word_lists import jobs
+from service.puzzles.requests import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from tests.support.dictionaries import asking, load_text
+from tests.support.mysql import wait_until
+from tests.support.processes import Server
+
+
+def test_a_dictionary_in_memory_needs_no_query(url):
+    load_text(url, "cat;5\ncot;4\nact;3")
+    with asking(url, lookups="memory") as ask:
+        ask.library.keep_in_memory()
+        ask.library.database.keep_off_this_thread()
+        assert ask.words(AnagramsRequest, letters="tac") == ["cat", "act"]
+        assert ask.words(CrosswordRequest, pattern="c?t", total=True, limit=1) == ["cat"]
+        assert ask.words(RackRequest, letters="taco") == ["cat", "cot", "act"]
+        assert ask(WordRequest, word="cot")["score"] == 4
+
+
+def test_it_follows_loads_and_drops(url, small_wordnet):
+    with Server(url, lookups="memory") as server:
+        assert server.get("/readyz").status_code == 503
+        load_text(url, "cat;5\ncot;4")
+        cursor = server.get("/v1/crossword", pattern="c?t", limit=1).json()["next"]
+        load_wordnet(url, small_wordnet, print)
+        wait_until(lambda: server.get("/v1/words/cat").json()["definitions"])
+        load_text(url, "cut;5\ncot;4")
+        wait_until(lambda: server.words("/v1/crossword", pattern="c?t") == ["cut", "cot"])
+        assert server.get("/v1/crossword", pattern="c?t", cursor=cursor).status_code == 409
+        jobs.drop(url, "en", print)
+        wait_until(lambda: server.get("/v1/crossword", pattern="c?t").status_code == 404)
