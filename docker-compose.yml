@@ -35,7 +35,7 @@ services:
 
   loader:
     build: .
-    command: ["sh", "-c", "anagrid load --builtin --if-missing && anagrid load-definitions"]
+    command: ["sh", "-c", "anagrid load --builtin --if-untouched && anagrid load-definitions"]
     environment:
       ANAGRID_DATABASE_URL: mysql://anagrid_loader:${ANAGRID_LOADER_PASSWORD:-loader}@mysql:3306/anagrid
     depends_on:

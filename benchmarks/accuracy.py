@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from benchmarks import word_games
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import (
     Timings,
@@ -70,7 +71,9 @@ def clued(ask, folder, method):
 
 
 def main():
-    options = parser(__doc__, puzzles_required=True).parse_args()
+    arguments = parser(__doc__, puzzles_required=True)
+    arguments.add_argument("--game-lists", nargs="+", default=[], help="tournament word lists")
+    options = arguments.parse_args()
     with empty_database(options.engines[0]) as url:
         print(options.engines[0])
         show("load", run_job(url, "load", "--builtin"))
@@ -78,6 +81,8 @@ def main():
         with Server(url) as server:
             ask = Connection(server).json
             dictionary(url, ask, options.puzzles)
+            word_games.against_lists(ask, options.game_lists)
+            word_games.sample(ask)
             show("first search", f"{timed(ask, get('phrases', letters='dormitory'))[0]:.2f} s")
             finals(ask, options.puzzles)
             clued(ask, options.puzzles, "score alone")

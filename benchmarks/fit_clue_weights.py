@@ -18,12 +18,14 @@ from service.search.clues.parsing import parse_clue
 from service.search.models import CLUE_WEIGHTS_FILE
 from service.settings import Settings
 from service.words.criteria import Criteria
-from service.words.entries import OFFENSIVE
 from service.words.letters import ENGLISH
 from service.words.patterns import parse_pattern
+from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 
 SHRINKAGE = 0.1
+# A clue that says (anag), "opposite of" or "not" means it. Too few do for a fit to find that out.
+FIXED = {"anagram": 40.0, "opposite": 24.0, "negation": 10.0}
 
 
 def measured(book, judge, clued):
@@ -49,14 +51,18 @@ def main(folder):
             book, judge = ask.book, judge_for(ask.book)
             every = [measured(book, judge, each) for each in published]
         names = list(dict.fromkeys(name for measures, at in every if at >= 0 for name in measures))
-        cases = [Case(matrix(measures, names), answer) for measures, answer in every]
+        names = [name for name in names if name not in FIXED]
+        cases = [
+            Case(matrix(measures, names), answer, matrix(measures, FIXED) @ list(FIXED.values()))
+            for measures, answer in every
+        ]
         prior = np.zeros(len(names))
         ranks = held_out_ranks(cases, prior, SHRINKAGE)
         for source in SOURCES:
             own = ranks[[each.source == source for each in published]]
             print(f"{judge.method}, {source}: {first_and_top_ten(own)}")
         weights = fit(cases, prior, SHRINKAGE).round(1).tolist()
-        fitted[judge.method] = dict(zip(names, weights, strict=True))
+        fitted[judge.method] = dict(zip(names, weights, strict=True)) | FIXED
     CLUE_WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 

@@ -20,17 +20,20 @@ from service.search.models import PHRASE_WEIGHTS_FILE
 from service.settings import Settings
 from service.store.contents import all_entries
 from service.words.letters import ENGLISH
+from service.words.tags import SENSITIVE
 from tests.support.dictionaries import asking, shared_models
 
 CANDIDATES = 1_000
 SHRINKAGE = 0.3
 # A layout fixes the number of words, so Jumbles say nothing about what one more word costs.
-NOT_FITTED = ("word",)
+# Nor do they say how badly the other three read, since too few finals have them.
+NOT_FITTED = ("word", "scrap", "abbreviation", "closed_opening")
 
 
 def features(models, entries, words):
     """A cost is linear in the weights, so a model with one weight of 1 measures that feature."""
     scores, tags = np.array([entries[word] for word in words]).T
+    tags &= ~SENSITIVE  # its cost is a choice, and is not fitted
     return [
         model.word_costs(words, scores, tags).sum() + model.order_cost(words) for model in models
     ]
@@ -58,7 +61,7 @@ def main(folder):
                 cases.append(Case(np.zeros(0), -1))
                 continue
             costs = np.array([features(models, entries, result["words"]) for result in results])
-            # What is left of each score is the cost of the unscramblings that it relies on.
+            # What is left of each score is not fitted, such as the cost of its unscramblings.
             offsets = np.array([result["score"] for result in results]) + costs @ current
             cases.append(Case(-costs, finals.index(answer), offsets))
     prior = np.zeros(len(names))

@@ -23,7 +23,7 @@ def serve(settings: Settings, options: Namespace) -> int:
         print(f"Anagrid is serving at {address} (the API is described at /docs)", flush=True)
 
     parse_url(settings.url)  # a malformed one is an error; a database that is down is not
-    embedded.prepare(settings, None, definitions=True)
+    embedded.prepare(settings, None, serving=True)
     server.serve(settings, options.host, options.port, options.workers, announce)
     return 0
 
@@ -46,6 +46,8 @@ def load(settings: Settings, options: Namespace) -> int:
         )
     if options.name is None and not options.builtin:
         raise BadInput("Name the dictionary with --name.")
+    if options.if_untouched and (options.files or options.add or options.remove):
+        raise BadInput("--if-untouched goes with --builtin alone.")
     if options.min_count and options.format != "corpus":
         raise BadInput("--min-count goes with --format corpus.")
     job = jobs.Load(
@@ -56,6 +58,7 @@ def load(settings: Settings, options: Namespace) -> int:
         remove=options.remove,
         language=options.language,
         if_missing=options.if_missing,
+        if_untouched=options.if_untouched,
         dry_run=options.dry_run,
         reading=ReadOptions(
             options.format, options.encoding, options.min_count or 1, options.strict

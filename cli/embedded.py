@@ -1,34 +1,61 @@
-"""The embedded database, which the first command that needs it creates and loads."""
+"""The embedded database, which the first command that needs it loads or brings up to date."""
 
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 from cli.printing import say
+from loaders.builtin import identity
+from loaders.definitions import recipe
+from loaders.definitions.fetching import local_wordnet
 from service.errors import Problem
 from service.settings import BUILTIN_NAME, Settings, embedded_path
-from service.store.catalog import already_loaded
+from service.store.catalog import Live, already_loaded
 from service.store.database import Database
 from service.store.versions import Kind
 
 
-def prepare(settings: Settings, dictionary: str | None, definitions: bool = False) -> None:
-    """Load what is missing of the built-in dictionary. A configured database is never touched."""
+def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
+    """Load what is missing or old of the built-in data. A configured database is never touched."""
     if settings.database_url or (dictionary or settings.default_dictionary) != BUILTIN_NAME:
         return
     with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
         live = already_loaded(database)
-    if BUILTIN_NAME not in live.word_lists:
+    english = live.word_lists.get(BUILTIN_NAME)
+    if not english:
         say(f"Setting up {embedded_path()}. This happens once.")
         if not _run("load", "--builtin", "--if-missing"):
             raise Problem("The built-in dictionary could not be loaded.")
-    if definitions and not live.of_kind(Kind.DEFINITIONS):
-        from loaders.definitions.wordnet import HOW_TO_GET_WORDNET, find_wordnet  # noqa: PLC0415
+    elif identity.is_untouched(english.digest):
+        if english.digest != identity.fingerprint():
+            say("This release has a better built-in dictionary. Loading it, which happens once.")
+            if not _run("load", "--builtin", "--if-untouched"):
+                say("Going on with the old one.")
+    elif identity.is_behind(english) and (_is_news() or serving):
+        say(identity.left_alone(BUILTIN_NAME))
+    _prepare_definitions(live, serving)
 
-        if not find_wordnet():
-            say(f"Definitions and clues are off. {HOW_TO_GET_WORDNET}")
-        elif not _run("load-definitions"):
-            say("Going on without definitions.")
+
+def _prepare_definitions(live: Live, serving: bool) -> None:
+    """Only a server loads them unasked, or fetches WordNet. Any command renews old ones."""
+    loaded = live.of_kind(Kind.DEFINITIONS)
+    if loaded and not recipe.is_current(loaded[0].digest) and (serving or local_wordnet()):
+        say("This release reads WordNet better. Loading the definitions again, which happens once.")
+        if not _run("load-definitions"):
+            say("Going on with the old definitions.")
+    elif serving and not loaded and not _run("load-definitions"):
+        say("Going on without definitions and clues.")
+
+
+def _is_news() -> bool:
+    """True once for each new built-in dictionary, so that not every command repeats the note."""
+    marker = embedded_path().with_name("noted-builtin")
+    with suppress(OSError):
+        if marker.read_text(encoding="utf-8") == identity.fingerprint():
+            return False
+    with suppress(OSError):
+        marker.write_text(identity.fingerprint(), encoding="utf-8")
+    return True
 
 
 def _run(*arguments: str) -> bool:

@@ -53,7 +53,9 @@ def build_parser() -> ArgumentParser:
     _add_load(command("load", "load a dictionary", "mine.txt --name mine"))
     definitions = command("load-definitions", "load WordNet, for definitions and clues")
     definitions.add_argument(
-        "path", nargs="?", help="a folder or an archive; default: where it is installed"
+        "path",
+        nargs="?",
+        help="a folder or an archive; default: where it is installed, or else it is fetched",
     )
     export = command("export", "write a dictionary out as text", "--name en --format squashed")
     export.add_argument("--name", help="the dictionary; default: en")
@@ -120,6 +122,11 @@ def _add_load(parser: ArgumentParser) -> None:
     add("--add", action="store_true", help="merge into the dictionary, instead of replacing it")
     add("--remove", action="append", default=[], metavar="FILE", help="take these whole words out")
     add("--if-missing", action="store_true", help="leave the dictionary alone if it exists")
+    add(
+        "--if-untouched",
+        action="store_true",
+        help="with --builtin, keep a dictionary that you have changed",
+    )
     add("--strict", action="store_true", help="fail if any row is skipped")
     add("--dry-run", action="store_true", help="report, and write nothing")
 

@@ -35,7 +35,12 @@ def _results(reply: Reply, terminal: bool) -> Iterable[str]:
     for result in reply["results"]:
         row = [result.get("phrase") or result["word"]]
         if terminal and "word" in result:
-            notes = [*result["tags"], *(f"blank {letter}" for letter in result.get("blanks", ""))]
+            warnings = [label for label in result["labels"] if label == "sensitive"]
+            notes = [
+                *result["tags"],
+                *warnings,
+                *(f"blank {letter}" for letter in result.get("blanks", "")),
+            ]
             row += [str(result["score"]), ", ".join(notes)]
         if "definition" in result or (terminal and "sense" in result):
             row.append((result.get("sense") or result).get("definition") or "")
@@ -46,10 +51,14 @@ def _results(reply: Reply, terminal: bool) -> Iterable[str]:
 def _word(reply: Reply, terminal: bool) -> Iterator[str]:
     yield reply["word"]
     if terminal:
-        yield f"  score {reply['score']}" + "".join(f", {tag}" for tag in reply["tags"])
+        yield f"  score {reply['score']}" + "".join(
+            f", {tag}" for tag in reply["tags"] + reply["labels"]
+        )
         yield from (f"  also spelt {spelling}" for spelling in reply["spellings"][1:])
     for sense in reply["definitions"]:
         label = f"({sense['part_of_speech']}) " if sense["part_of_speech"] else ""
+        other = sense["lemma"] != reply["word"] and sense["lemma"] in reply["spellings"]
+        label += f"{sense['lemma']}: " if other else ""
         yield f"  {label}{sense['definition']}"
 
 

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from loaders import limits
 from loaders.errors import LoadError
-from service.words.entries import OFFENSIVE, SPELLING_SEPARATOR
+from service.words.entries import SPELLING_SEPARATOR, with_contraction, with_plain_labels
 from service.words.letters import Alphabet
 from service.words.sources import Source
+from service.words.tags import ANY_TAG, INFLECTION, OFFENSIVE, SENSITIVE, STANDARD
 
 MAX_SPELLING_CHARACTERS = 255
-_MAX_SPELLINGS = 15  # that many of the longest fit the column
+MAX_SPELLINGS = 15  # that many of the longest fit the column
+# A later list that does not mention these is no evidence against them.
+_LASTING = OFFENSIVE | SENSITIVE | INFLECTION | STANDARD
 
 
 class Draft(NamedTuple):
@@ -38,7 +41,7 @@ class Collection:
                 spellings.sort(key=lambda other: other != spelling)
             if weight == known.weight:
                 spellings[:] = _plainest_first(spellings, spelling)
-            spelling = SPELLING_SEPARATOR.join(spellings[:_MAX_SPELLINGS])
+            spelling = SPELLING_SEPARATOR.join(spellings[:MAX_SPELLINGS])
             weight, tags = max(weight, known.weight), tags & known.tags
         # Sharing one string between key and value saves a fifth of a large load's memory.
         self.drafts[letters] = Draft(weight, tags, letters if spelling == letters else spelling)
@@ -53,14 +56,25 @@ class Collection:
             self.drafts = other.drafts
             return
         for letters, (weight, tags, spellings) in other.drafts.items():
-            # A list that does not say so is no evidence of an innocent reading.
-            offensive = OFFENSIVE & self.drafts[letters].tags if letters in self.drafts else 0
+            known = self.drafts[letters].tags if letters in self.drafts else None
             best, *others = spellings.split(SPELLING_SEPARATOR)
-            self.add(letters, best, weight, tags | offensive)
+            self.add(letters, best, weight, tags)
             for spelling in others:
-                self.add(letters, spelling, -1, tags | offensive)
+                self.add(letters, spelling, -1, tags)
+            if known is not None:
+                merged = self.drafts[letters]
+                bits = merged.tags | known & _LASTING
+                bits |= STANDARD * bool(tags & STANDARD and not bits & ANY_TAG)
+                self.drafts[letters] = merged._replace(
+                    tags=with_contraction(bits, merged.spellings)
+                )
         if len(self.drafts) > limits.MAX_ENTRIES:
             raise LoadError(f"Together they pass the limit of {limits.MAX_ENTRIES:,} entries.")
+
+    def label_plainly(self) -> None:
+        """Give every entry the labels that it has in a user's list."""
+        for letters, (weight, tags, spellings) in self.drafts.items():
+            self.drafts[letters] = Draft(weight, with_plain_labels(tags, spellings), spellings)
 
     def define(self, letters: str, definition: str) -> None:
         if definition not in (known := self.definitions.setdefault(letters, [])):

@@ -17,9 +17,9 @@ from loaders.reading.documents import ReadOptions, read_files
 from loaders.reading.formats.numbers import parse_column, settle_scale
 from loaders.reading.formats.rows import Reading, Row, Scale, Skip
 from loaders.reading.report import FileReport
-from service.words.entries import ABBREVIATION, NAME, PHRASE
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
+from service.words.tags import ABBREVIATION, NAME, PHRASE
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€")
@@ -111,6 +111,7 @@ class _Gatherer:
         for letters, draft in drafts.items():
             drafts[letters] = draft._replace(weight=score_of_count(draft.weight, highest, lowest))
         self.collection.absorb(self._counted)
+        self.collection.label_plainly()
         return self.collection
 
     def _add(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from loaders.errors import LoadError
@@ -42,12 +43,12 @@ class Usage:
         self._alphabet = alphabet
         self._folded: dict[str, float] | None = None
 
-    def zipf(self, spelling: str) -> float:
-        """0 for what the language's corpus never saw."""
+    def zipf(self, spelling: str, words: Sequence[str] = ()) -> float:
+        """0 for what the language's corpus never saw. `words` saves splitting it again."""
         key = spelling.casefold()
         if key.isalnum() or key in self.words:
             return self.words.get(key, 0.0)
-        words = self._alphabet.words(spelling)
+        words = words or self._alphabet.words(spelling)
         if len(words) == 1:
             return self.words.get(words[0], 0.0)
         # A phrase is no commoner than its rarest pair, and each further word makes it rarer.

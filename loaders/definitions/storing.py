@@ -1,50 +1,28 @@
 """Writes senses and their forms, with the index that ranks them by a clue."""
 
 from array import array
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
+from loaders.definitions.glossary import Form, Glossary
 from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import CLUES_PACK, VECTORS_PACK
+from service.words.entries import SPELLING_SEPARATOR, best_spelling
 from service.words.letters import Alphabet
-from service.words.senses import Field, Inflection
+from service.words.senses import PARTS_OF_SPEECH, Field, FormFlag, style_of
 from service.words.shelves import Array, Arrays
 from service.words.terms import content_words, keys_of, stemmer
 from service.words.vectors import Embedder, has_embedder
 
-
-class Meaning(NamedTuple):
-    lemmas: Sequence[str]
-    definition: str
-    part_of_speech: str = ""
-    examples: Sequence[str] = ()
-    neighbours: Sequence[int] = ()
-    """Closely related meanings."""
-    parents: Sequence[int] = ()
-    """The neighbours whose definitions hold for this meaning too."""
+_PARTS = {name: number for number, name in enumerate(PARTS_OF_SPEECH, 1)}
+_OFFENSIVE, _LEADS = int(FormFlag.OFFENSIVE), int(FormFlag.LEADS)
 
 
-class Form(NamedTuple):
-    meaning: int
-    lemma: str
-    inflection: Inflection = Inflection.NONE
-
-
-@dataclass(frozen=True)
-class Glossary:
-    alphabet: Alphabet
-    meanings: list[Meaning]
-    forms: dict[str, list[Form]]
-    """By letters, the commonest first."""
-
-    @property
-    def embeds(self) -> bool:
-        return self.alphabet.language == "en" and has_embedder()
+def embeds(alphabet: Alphabet) -> bool:
+    return alphabet.language == "en" and has_embedder()
 
 
 def store_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
@@ -57,16 +35,24 @@ def store_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
     writer.insert(
         tables.forms,
         (
-            (version, letters, ranking, form.meaning, form.lemma)
+            (version, letters, ranking, form.meaning, form.lemmas, flags)
             for letters in sorted(forms)
-            for ranking, form in enumerate(forms[letters])
+            for ranking, (form, flags) in enumerate(_flagged(forms[letters]))
         ),
     )
     writer.say("Indexing them for clues")
     writer.insert_pack(version, CLUES_PACK, _clue_index(glossary))
-    if glossary.embeds:
+    if embeds(glossary.alphabet):
         texts = [f"{', '.join(each.lemmas)}: {each.definition}" for each in meanings]
         writer.insert_pack(version, VECTORS_PACK, {"senses": Embedder().embed_compactly(texts)})
+
+
+def _flagged(forms: Sequence[Form]) -> Iterator[tuple[Form, int]]:
+    seen: set[object] = set()
+    for form in forms:
+        styles = {style_of(lemma) for lemma in form.lemmas.split(SPELLING_SEPARATOR)}
+        yield form, _OFFENSIVE * form.offensive | _LEADS * (not styles <= seen)
+        seen |= styles
 
 
 class _Vocabulary:
@@ -126,12 +112,20 @@ def _clue_index(glossary: Glossary) -> Arrays:
     return {
         "word_keys": word_keys[order],
         "word_terms": _integers(
-            vocabulary.words.get(word, vocabulary.words.get(own[0].lemma, -1) if own else -1)
+            vocabulary.words.get(
+                word, vocabulary.words.get(best_spelling(own[0].lemmas), -1) if own else -1
+            )
             for word, own in zip(words, word_forms, strict=True)
         ),
         "form_starts": _starts(map(len, word_forms)),
         "form_senses": _integers(form.meaning for own in word_forms for form in own),
         "form_inflections": np.array([f.inflection for own in word_forms for f in own], np.uint8),
+        "form_offensive": np.array([form.offensive for own in word_forms for form in own], bool),
+        "sense_parts": np.array(
+            [_PARTS.get(each.part_of_speech, 0) for each in meanings], np.uint8
+        ),
+        "antonym_starts": _starts(len(each.antonyms) for each in meanings),
+        "antonyms": _integers(n for each in meanings for n in each.antonyms),
         "term_keys": keys_of(list(vocabulary.terms)),
         "posting_starts": _starts(np.bincount(terms, minlength=len(vocabulary.terms))),
         "posting_senses": np.repeat(np.arange(len(meanings), dtype=np.int32), sizes)[by_term],

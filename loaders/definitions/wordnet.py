@@ -5,7 +5,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from sys import intern
@@ -21,6 +21,7 @@ HOW_TO_GET_WORDNET = (
 _FILES = [
     name for part in PARTS_OF_SPEECH for name in (f"data.{part}", f"index.{part}", f"{part}.exc")
 ]
+_COUNTS = "cntlist.rev"  # optional
 _MAX_FILE_BYTES = 64 << 20
 _ADJECTIVE_POSITION = re.compile(r"\((a|p|ip)\)$")
 
@@ -40,6 +41,12 @@ class Synset(NamedTuple):
     definition: str
     examples: list[str]
     pointers: list[Pointer]
+    lexicographer_file: int
+
+    @property
+    def is_instance(self) -> bool:
+        """Whether it is one particular person, place or thing."""
+        return any(pointer.symbol == "@i" for pointer in self.pointers)
 
 
 @dataclass(frozen=True)
@@ -48,8 +55,8 @@ class WordNet:
     synsets: dict[Key, Synset]
     senses: dict[tuple[str, str], list[Key]]
     """The synsets of each lower-case lemma and part of speech, commonest first."""
-    tagged: dict[tuple[str, str], int]
-    """How many of those were met in WordNet's tagged corpus."""
+    uses: Counter[tuple[str, str]]
+    """How often each was met in WordNet's tagged corpus."""
     irregular: dict[tuple[str, str], list[str]]
     """The irregular forms of each lemma and part of speech."""
 
@@ -84,7 +91,7 @@ def read_files(path: Path) -> dict[str, bytes]:
 
 def parse_wordnet(files: dict[str, bytes]) -> WordNet:
     release = re.search(rb"Word[Nn]et (\d[\w.]*) Copyright", files["data.noun"][:4000])
-    wordnet = WordNet(release[1].decode() if release else "", {}, {}, {}, defaultdict(list))
+    wordnet = WordNet(release[1].decode() if release else "", {}, {}, Counter(), defaultdict(list))
     for name in _FILES:
         kind, part = name.split(".")[:: -1 if name.endswith(".exc") else 1]
         add = {"data": _add_synset, "index": _add_senses, "exc": _add_irregular}[kind]
@@ -96,6 +103,7 @@ def parse_wordnet(files: dict[str, bytes]) -> WordNet:
                     raise LoadError(f"WordNet's {name} is damaged at line {number}.") from None
     if not wordnet.senses:
         raise LoadError("The WordNet database is empty.")
+    _add_uses(wordnet, files.get(_COUNTS, b"").decode(errors="replace"))
     return wordnet
 
 
@@ -117,7 +125,7 @@ def _add_synset(wordnet: WordNet, part: str, line: str) -> None:
     definition, *examples = re.split(r'[;:,]\s*(?=")', gloss.strip())
     examples = [example.split('"')[1] for example in examples]
     wordnet.synsets[intern(part + fields[0])] = Synset(
-        lemmas, definition.strip("; "), examples, pointers
+        lemmas, definition.strip("; "), examples, pointers, int(fields[1])
     )
 
 
@@ -128,7 +136,18 @@ def _add_senses(wordnet: WordNet, part: str, line: str) -> None:
     if not all(key in wordnet.synsets for key in keys):
         raise LookupError
     wordnet.senses[lemma, part] = keys
-    wordnet.tagged[lemma, part] = int(fields[-count - 1])
+    wordnet.uses[lemma, part] = int(fields[-count - 1])  # one for each tagged sense
+
+
+def _add_uses(wordnet: WordNet, counts: str) -> None:
+    """A line is a sense key, its number and its count. Some are of senses that are gone."""
+    for lemma, kind, file, number, count in re.findall(
+        r"(\S+)%([1-5]):(\d+)\S* (\d+) (\d+)", counts
+    ):
+        word = lemma.replace("_", " "), "nvara"[int(kind) - 1]
+        for key in wordnet.senses.get(word, [])[int(number) - 1 :][:1]:
+            if wordnet.synsets[key].lexicographer_file == int(file):
+                wordnet.uses[word] += int(count) - 1
 
 
 def _add_irregular(wordnet: WordNet, part: str, line: str) -> None:
@@ -144,26 +163,31 @@ def _folder_within(path: Path) -> Path | None:
 
 def _read_folder(path: Path) -> dict[str, bytes]:
     folder = _folder_within(path) or path
-    return {name: (folder / name).read_bytes() for name in _FILES if (folder / name).is_file()}
+    paths = (folder / name for name in (*_FILES, _COUNTS))
+    return {each.name: each.read_bytes() for each in paths if each.is_file()}
 
 
 def _read_archive(path: Path) -> dict[str, bytes]:
-    files = {}
+    """If it holds several releases, the one whose folder sorts first."""
+    folders: dict[PurePosixPath, dict[str, bytes]] = defaultdict(dict)
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
             for info in zipped.infolist():
-                if name := _wanted(info.filename, info.file_size):
-                    files[name] = zipped.read(info)
+                if inner := _wanted(info.filename, info.file_size):
+                    folders[inner.parent][inner.name] = zipped.read(info)
     else:
         with tarfile.open(path) as tar:
             for member in tar:
-                if (name := _wanted(member.name, member.size)) and member.isfile():
-                    files[name] = content.read() if (content := tar.extractfile(member)) else b""
-    return files
+                inner = _wanted(member.name, member.size) if member.isfile() else None
+                if inner and (content := tar.extractfile(member)):
+                    folders[inner.parent][inner.name] = content.read()
+    return max((folders[each] for each in sorted(folders)), key=len, default={})
 
 
-def _wanted(member: str, size: int) -> str | None:
-    name = PurePosixPath(member).name
-    if name in _FILES and size > _MAX_FILE_BYTES:
+def _wanted(member: str, size: int) -> PurePosixPath | None:
+    path = PurePosixPath(member)
+    if path.name not in (*_FILES, _COUNTS):
+        return None
+    if size > _MAX_FILE_BYTES:
         raise LoadError(f"{member} unpacks to {size:,} bytes, far more than any WordNet's.")
-    return name if name in _FILES else None
+    return path

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 
-from loaders.builtin import recipe
+from loaders.builtin import identity, recipe
 from loaders.collecting.collection import Collection, Draft
 from loaders.collecting.from_files import gather
 from loaders.collecting.scoring import alphabet_for
 from loaders.errors import LoadError
+from loaders.memory import collector_paused
 from loaders.progress import Say
 from loaders.publishing.writer import open_writer
 from loaders.reading.documents import ReadOptions
@@ -33,6 +34,7 @@ class Load:
     remove: Sequence[str] = ()
     language: str | None = None
     if_missing: bool = False
+    if_untouched: bool = False
     dry_run: bool = False
     reading: ReadOptions = field(default_factory=ReadOptions)
 
@@ -41,7 +43,12 @@ class Load:
         """Whether it starts from the live dictionary."""
         return self.add or not (self.files or self.builtin)
 
+    @property
+    def is_builtin_alone(self) -> bool:
+        return self.builtin and not (self.files or self.remove or self.add)
 
+
+@collector_paused()
 def load(url: str, job: Load, say: Say) -> None:
     if not _NAME.fullmatch(job.name):
         raise LoadError(f"{job.name!r} cannot be a name. Use up to 64 of A-Z a-z 0-9 . _ -")
@@ -57,19 +64,16 @@ def load(url: str, job: Load, say: Say) -> None:
         say(f"Dry run: nothing written. {job.name} would have {len(collection.drafts):,} entries.")
         return
     with open_writer(url, say) as writer:
-        live = writer.live(job.name)
-        if live and job.if_missing:
-            say(f"{job.name} is already loaded.")
-            return
-        pure = job.builtin and not (job.files or job.remove or job.add)
-        digest = recipe.fingerprint() if pure else None
-        if not (live and live.digest == digest):
-            collection = _combine(url, job, added, list(removed), say)
-            digest = digest or collection.digest()
+        with _live(url, job.name) as live:  # as it is now that the lock is held
+            if live and (reason := _reason_to_keep(live, job)):
+                say(reason)
+                return
+        collection = _combine(url, job, added, list(removed), say)
+        digest = identity.fingerprint() if job.is_builtin_alone else collection.digest()
         if live and live.digest == digest:
             say(f"{job.name} is unchanged.")
             return
-        store_word_list(writer, job.name, collection, str(digest))
+        store_word_list(writer, job.name, collection, digest)
         say(f"Published {job.name}: {len(collection.drafts):,} entries ({alphabet.language}).")
 
 
@@ -79,6 +83,22 @@ def drop(url: str, name: str, say: Say) -> None:
             raise LoadError(f"There is no dictionary named {name!r}. See `anagrid dictionaries`.")
         writer.unpublish(name)
         say(f"Dropped {name}.")
+
+
+def _reason_to_keep(live: WordList, job: Load) -> str | None:
+    """Why there is nothing to do, if that shows before any entry is read."""
+    if job.if_untouched and not identity.is_untouched(live.digest):
+        behind = identity.is_behind(live)
+        return (
+            identity.left_alone(job.name)
+            if behind
+            else f"{job.name} has your changes, and is kept."
+        )
+    if job.if_missing:
+        return f"{job.name} is already loaded."
+    if job.is_builtin_alone and live.digest == identity.fingerprint():
+        return f"{job.name} is unchanged."
+    return None
 
 
 @contextmanager
@@ -134,5 +154,7 @@ def _copy(version: WordList, collection: Collection) -> None:
         collection.drafts[letters] = Draft(
             weight, tags, letters if spellings == letters else spellings
         )
+    if not version.census.labelled:
+        collection.label_plainly()
     for letters, definition in all_definitions(version):
         collection.define(letters, definition)

@@ -7,7 +7,8 @@ from itertools import accumulate, islice
 import numpy as np
 
 from loaders.collecting.collection import Collection
-from loaders.definitions.storing import Form, Glossary, Meaning, store_glossary
+from loaders.definitions.glossary import Form, Glossary, Meaning
+from loaders.definitions.storing import store_glossary
 from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import PHRASES_PACK, shelf_pack
@@ -17,6 +18,7 @@ from service.words.census import Census
 from service.words.entries import SPELLING_SEPARATOR, best_spelling, enumerations
 from service.words.letters import signature
 from service.words.shelves import Array, pack_lines, pack_shelf
+from service.words.tags import OFFENSIVE
 
 _PROGRESS_STEPS = 10
 _MAX_KNOWN_PHRASES = 200_000  # a search worker holds them all
@@ -46,14 +48,16 @@ def store_word_list(writer: Writer, name: str, collection: Collection, digest: s
             reported = step
             writer.say(f"Indexed {done:,} of {len(ranked):,} entries")
 
-    phrases = list(islice(_phrases(collection, ranked), _MAX_KNOWN_PHRASES))
-    writer.insert_pack(version, PHRASES_PACK, {"phrases": pack_lines(phrases)})
+    phrases = dict(islice(_phrases(collection, ranked), _MAX_KNOWN_PHRASES))
+    pack = {"phrases": pack_lines(list(phrases)), "scores": np.fromiter(phrases.values(), np.uint8)}
+    writer.insert_pack(version, PHRASES_PACK, pack)
     at_least = list(accumulate(reversed(scores)))[::-1]
     shifts = {length: shifts_to_index(length) for length in positions}
+    cased = any(each.spellings != each.spellings.lower() for each in collection.drafts.values())
     glossary = _own_glossary(collection)
     if senses := len(glossary.meanings):
         store_glossary(writer, version, glossary)
-    writer.publish(name, version, senses, Census(positions, shifts, at_least))
+    writer.publish(name, version, senses, Census(positions, shifts, at_least, cased, labelled=True))
 
 
 def _write_shelf(
@@ -112,11 +116,14 @@ def _own_glossary(collection: Collection) -> Glossary:
     return glossary
 
 
-def _phrases(collection: Collection, ranked: Sequence[str]) -> Iterator[str]:
+def _phrases(collection: Collection, ranked: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """With their scores. An offensive phrase must not guide a search."""
     for letters in ranked:
-        if not (spellings := collection.drafts[letters].spellings).isalnum():
-            splits = map(collection.alphabet.words, spellings.split(SPELLING_SEPARATOR))
-            yield from dict.fromkeys(" ".join(words) for words in splits if words[1:])
+        weight, tags, spellings = collection.drafts[letters]
+        if not (spellings.isalnum() or tags & OFFENSIVE):
+            for words in map(collection.alphabet.words, spellings.split(SPELLING_SEPARATOR)):
+                if len(words) > 1:
+                    yield " ".join(words), int(weight)
 
 
 def _letter_counts(inventory: str, column: Array) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -24,6 +25,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         backend.start()
+        gc.freeze()  # what was imported is never garbage, so collections need not walk it
         check = asyncio.create_task(_warn_if_not_ready(backend))
         yield
         check.cancel()

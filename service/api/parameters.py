@@ -17,7 +17,7 @@ from service.puzzles.validation import explain_findings
 
 M = TypeVar("M", bound=BaseModel)
 
-_REPEATABLE = {"hide", "include", "exclude"}
+_REPEATABLE = {"hide", "only", "include", "exclude"}
 _COMMON = {*Paged.model_fields, *Search.model_fields}
 
 

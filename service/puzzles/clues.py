@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -21,7 +22,8 @@ from service.search.clues.ranking import Fits, Judge, Verdict, chosen
 from service.store.packs import CLUES_PACK, VECTORS_PACK
 from service.store.senses import senses_at
 from service.words.criteria import Criteria
-from service.words.senses import Sense
+from service.words.matching import matching
+from service.words.senses import Sense, StoredSense, senses_for
 from service.words.shelves import Array, Shelf
 
 # What is left to do once the candidates have been weighed.
@@ -38,13 +40,14 @@ def by_clue(
     if request.sort == "alpha":
         raise BadInput("A clue decides the order, so leave out sort=alpha.")
     book.require_definitions()
+    judge = judge_for(book, request.hides_offensive)
     fits, enumeration = fitting(book, clue, criteria, budget)
     echo["clue"] = clue.text
     if enumeration:
         echo["enumeration"] = ",".join(map(str, enumeration))
     cursors = Cursors(book.edition, version.name, criteria, request.clue or "")
     # Only the ranking can be cut short. The page that it leads to is always finished.
-    page = page_of(book, request, echo, cursors, _Ranked(book, clue, fits, budget), Budget())
+    page = page_of(book, request, echo, cursors, _Ranked(book, judge, clue, fits, budget), Budget())
     if not budget.complete:
         page["complete"] = False
     return page
@@ -53,15 +56,16 @@ def by_clue(
 class _Ranked:
     """A position is the number of entries that have been shown."""
 
-    def __init__(self, book: Book, clue: Clue, fits: Fits, budget: Budget) -> None:
-        self._book, self._clue, self._fits, self._budget = book, clue, fits, budget
+    def __init__(self, book: Book, judge: Judge, clue: Clue, fits: Fits, budget: Budget) -> None:
+        self._book, self._judge, self._budget = book, judge, budget
+        self._clue, self._fits = clue, fits
 
     def after(self, position: str | None, limit: int) -> Placed:
         start, fits = as_number(position, 0), self._fits
         if not fits:
             return []
         reserve = _SECONDS_TO_RANK + limit * _SECONDS_A_RESULT
-        verdict = judge_for(self._book).judge(self._clue, fits, self._budget, reserve)
+        verdict = self._judge.judge(self._clue, fits, self._budget, reserve)
         rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
         shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + limit]
         entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in shelf.entries(rows)]
@@ -90,14 +94,14 @@ def fitting(
         for shelf in book.shelves(tried.lengths):
             if fits and budget.stop_if_late(budget.seconds / 2):
                 break
-            if len(rows := shelf.matching(tried)):
+            if len(rows := matching(shelf, tried)):
                 fits.append((shelf, rows))
         if fits:
             break
     return fits, tried.enumeration
 
 
-def judge_for(book: Book) -> Judge:
+def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
     """It loads every pack and model that it will use."""
     held, models = book.library.held, book.library.models
     glossaries = [
@@ -106,6 +110,7 @@ def judge_for(book: Book) -> Judge:
             held.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
             if models.embeds
             else None,
+            hide_offensive,
         )
         for glossary in book.glossaries
     ]
@@ -116,8 +121,8 @@ class Explainer:
     """For one request. The slots of a grid share many candidates, so it remembers their senses."""
 
     def __init__(self, book: Book) -> None:
-        self._glossaries = book.glossaries
-        self._senses: dict[tuple[int, str, int], Sense] = {}
+        self._glossaries, self._cased = book.glossaries, book.version.census.cased
+        self._senses: dict[tuple[int, str, int], StoredSense] = {}
 
     def explain(self, verdict: Verdict, shown: Array, results: Sequence[Result]) -> None:
         """Give each result its confidence, and the sense that matched the clue."""
@@ -131,4 +136,9 @@ class Explainer:
         confidences = np.exp(verdict.likelihoods[shown]).tolist()
         for result, key, confidence in zip(results, keys, confidences, strict=True):
             result["confidence"] = round(confidence, 4)
-            result["sense"] = self._senses.get(key)
+            result["sense"] = self._going_with(result, self._senses.get(key))
+
+    def _going_with(self, result: Result, stored: StoredSense | None) -> Sense | None:
+        """No sense is better than one that belongs to a spelling that the entry lacks."""
+        senses = (senses_for(each, [stored], self._cased) for each in result["spellings"] if stored)
+        return next(chain.from_iterable(senses), None)

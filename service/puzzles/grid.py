@@ -19,6 +19,7 @@ from service.search.filling import fills
 from service.search.grids import EMPTY, Slot, find_slots, parse_rows, written_in
 from service.search.support import Options, weigh
 from service.words.criteria import Criteria
+from service.words.matching import matching
 from service.words.patterns import BLANK, Cell, Pattern
 
 _MERIT_A_POINT = 0.09
@@ -58,7 +59,7 @@ def _options(
     verdicts = {}
     if clues := _clues(book, request, slots):
         book.require_definitions()
-        judge, reserve = judge_for(book), budget.seconds / 2
+        judge, reserve = judge_for(book, request.hides_offensive), budget.seconds / 2
         for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
             rows = options[index].rows
             if len(rows) and not budget.stop_if_late(reserve):
@@ -90,7 +91,7 @@ def _fitting(book: Book, request: GridRequest, pattern: str) -> Options:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
     shelf = book.shelf(len(pattern))
     cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
-    rows = shelf.matching(Criteria(Pattern(pattern, (cells,)), **request.filters))
+    rows = matching(shelf, Criteria(Pattern(pattern, (cells,)), **request.filters))
     return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])
 
 

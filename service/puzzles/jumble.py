@@ -10,9 +10,11 @@ from service.puzzles.requests import JumbleRequest, Scramble
 from service.search.budget import Budget
 from service.search.phrasing import Phraser, Shape
 from service.words.criteria import Criteria
-from service.words.entries import ABBREVIATION, NAME, PHRASE, Entry, tag_bits
+from service.words.entries import Entry
 from service.words.letters import Alphabet, signature
 from service.words.limits import MAX_LETTERS, MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
+from service.words.matching import matching
+from service.words.tags import ABBREVIATION, NAME, PHRASE, tag_bits
 from service.words.tiles import parse_letters, parse_word
 
 # A setter picks scrambles with one everyday answer, so a rival that scores less is a long shot.
@@ -72,7 +74,7 @@ def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _
     entries = [
         entry
         for shelf in book.shelves(range(len(letters), len(letters) + 1))
-        for entry in shelf.entries(shelf.matching(criteria, shelf.made_of(letters)))
+        for entry in shelf.entries(matching(shelf, criteria, shelf.made_of(letters)))
     ]
     if scramble.answer is not None:
         known = parse_letters(scramble.answer, alphabet, MAX_LETTERS, f"{field}'s answer")

@@ -88,7 +88,7 @@ class Book:
         """Takes a length that the version's census has."""
         if shelf := self.resident.get(length):
             return shelf
-        unpack = partial(Shelf, self.version.alphabet, self.version.census.inventory)
+        unpack = partial(Shelf, self.version.alphabet, self.version.census)
         return self.library.held.get(self.version, shelf_pack(length), unpack)
 
     def shelves(self, lengths: range) -> list[Shelf]:
@@ -111,6 +111,6 @@ def _read_whole(version: WordList) -> dict[int, Shelf]:
     shelves = {}
     for length in version.census.sizes:
         arrays = read_pack(version, shelf_pack(length))
-        shelves[length] = shelf = Shelf(version.alphabet, version.census.inventory, arrays)
+        shelves[length] = shelf = Shelf(version.alphabet, version.census, arrays)
         shelf.build_indexes()
     return shelves

@@ -10,6 +10,7 @@ from service.puzzles.requests import Paged
 from service.search.budget import Budget
 from service.store.senses import senses_of
 from service.words.entries import Entry
+from service.words.senses import senses_for
 
 Placed = Sequence[tuple[int | str, Entry]]
 """Entries, each with the position from which the next page would start if it ended this one."""
@@ -42,14 +43,17 @@ def page_of(
     if request.total:
         page["total"] = listing.count() if position or following else len(results)
     if request.define:
-        _add_definitions(book, results, budget)
+        _add_definitions(book, results, request.hides_offensive, budget)
     return page
 
 
-def _add_definitions(book: Book, results: Sequence[Result], budget: Budget) -> None:
+def _add_definitions(
+    book: Book, results: Sequence[Result], hide_offensive: bool, budget: Budget
+) -> None:
     book.require_definitions()
     budget.charge(_LETTERS_A_DEFINITION * len(results))
-    senses = senses_of(book.glossaries, [result["letters"] for result in results], first_only=True)
+    words = [result["letters"] for result in results]
+    stored = senses_of(book.glossaries, words, hide_offensive, leading_only=True)
     for result in results:
-        first = senses[result["letters"]]
-        result["definition"] = first[0]["definition"] if first else None
+        senses = senses_for(result["word"], stored[result["letters"]], book.version.census.cased)
+        result["definition"] = senses[0]["definition"] if senses else None

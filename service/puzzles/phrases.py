@@ -14,11 +14,12 @@ from service.store.packs import PHRASES_PACK
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
-from service.words.shelves import unpack_lines
+from service.words.shelves import Arrays, unpack_lines
 from service.words.tiles import parse_letters, parse_word
 
 # The words as they were typed are a solution, but not the one that anybody wants.
 _ECHO_COST = 20.0
+_USUAL_SCORE = 30  # of a phrase
 
 
 def warm(book: Book, request: PhrasesRequest) -> None:
@@ -57,9 +58,13 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
 
 
 def known_phrases(book: Book) -> KnownPhrases:
-    return book.library.held.get(
-        book.version, PHRASES_PACK, lambda arrays: KnownPhrases(unpack_lines(arrays["phrases"]))
-    )
+    def unpack(arrays: Arrays) -> KnownPhrases:
+        phrases = unpack_lines(arrays["phrases"])
+        # Release 1.0 stored no scores.
+        scores = arrays["scores"].tolist() if "scores" in arrays else [_USUAL_SCORE] * len(phrases)
+        return KnownPhrases(phrases, scores)
+
+    return book.library.held.get(book.version, PHRASES_PACK, unpack)
 
 
 def language_model(book: Book) -> LanguageModel:

@@ -14,6 +14,7 @@ from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_RACK_TILES
+from service.words.matching import matching
 from service.words.shelves import Array, Shelf
 from service.words.tiles import Tiles, parse_tiles
 
@@ -68,5 +69,5 @@ class _Plays:
             shelf = self._book.shelf(length)
             if length not in self._sifted:
                 spellable = shelf.made_of(*self._tiles, self._charge)
-                self._sifted[length] = shelf.matching(self._criteria, spellable, self._charge)
+                self._sifted[length] = matching(shelf, self._criteria, spellable, self._charge)
             yield shelf, self._sifted[length]

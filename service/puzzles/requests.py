@@ -7,11 +7,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from service.errors import BadInput
 from service.words import limits
-from service.words.entries import tag_bits
+from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Label, Tag, tag_bits
 
 DEFAULT_TIMEOUT_MS = 2_000
 # Room for spaces, punctuation and decomposed accents. The limits that matter count letters.
 _MAX_TYPED = 1_024
+_DEFAULT_HIDE: tuple[Tag] = ("offensive",)
 
 
 def _split_on_commas(value: Any) -> Any:
@@ -48,10 +49,11 @@ Length = Annotated[int, Field(ge=1, le=limits.MAX_LETTERS)]
 Lengths = Annotated[str, Field(max_length=200), AfterValidator(_check_lengths)]
 Words = Annotated[list[Typed], BeforeValidator(_split_on_commas), Field(max_length=100)]
 Hide = Annotated[
-    tuple[Literal["name", "abbreviation", "phrase", "offensive", "none"], ...],
+    tuple[Literal[Tag, "none", Label], ...],
     BeforeValidator(_split_on_commas),
     AfterValidator(_check_hide),
 ]
+Only = Annotated[tuple[Literal[Tag, Label], ...], BeforeValidator(_split_on_commas)]
 
 _PATTERN_HELP = "? is a blank, * any run, @ a vowel, # any other letter, [abc] one of these"
 _TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
@@ -73,13 +75,44 @@ class BaseRequest(Strict):
         None, max_length=64, description="The dictionary to use; en, unless the operator changed it"
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
-    hide: Hide = Field(("offensive",), description="Tags to leave out, or none to show everything")
+    max_score: int | None = Field(
+        None, ge=0, le=100, description="Leave out entries that score more"
+    )
+    hide: Hide = Field(
+        _DEFAULT_HIDE, description="Tags and labels to leave out, or none to show everything"
+    )
+    only: Only = Field((), description="Tags and labels that an entry must have, such as standard")
     limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
 
     @property
     def filters(self) -> dict[str, Any]:
         """The fields of `Criteria` that every question has."""
-        return {"min_score": self.min_score, "hidden": tag_bits(self.hide)}
+        if self.max_score is not None and self.max_score < self.min_score:
+            raise BadInput(
+                f"min_score is {self.min_score}, which is more than max_score, {self.max_score}."
+            )
+        hidden, only = self._hidden_bits(), tag_bits(self.only)
+        if hidden & only:
+            clash = next(name for name in self.only if tag_bits([name]) & hidden)
+            raise BadInput(f"only asks for {clash}, which hide leaves out. Change one of them.")
+        return {
+            "min_score": self.min_score,
+            "max_score": self.max_score,
+            "hidden": hidden & ANY_TAG,
+            "hidden_labels": hidden & ~ANY_TAG,
+            "only": only,
+        }
+
+    @property
+    def hides_offensive(self) -> bool:
+        return bool(self._hidden_bits() & OFFENSIVE)
+
+    def _hidden_bits(self) -> int:
+        """Asking for offensive words lifts the default. Hiding sensitive ones hides them too."""
+        if self.hide == _DEFAULT_HIDE and "offensive" in self.only:
+            return 0
+        bits = tag_bits(self.hide)
+        return bits | OFFENSIVE if bits & SENSITIVE else bits
 
     def seconds(self, most_ms: int) -> float:
         """Its budget, if it is a search."""

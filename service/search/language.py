@@ -4,17 +4,19 @@ A cost is a weighted sum of features. benchmarks/fit_phrase_weights.py fits the 
 published Jumble answers.
 """
 
+import math
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from service.search.clues.blanks import PhraseText
-from service.words.entries import ABBREVIATION, NAME
 from service.words.frequencies import EnglishUsage
 from service.words.shelves import Array
+from service.words.tags import ABBREVIATION, CONTRACTION, INFLECTION, NAME, SENSITIVE, STANDARD
 
 _KNOWN_PHRASE = -2.4
 _KNOWN_PAIR = -1.5
@@ -27,6 +29,18 @@ _OPENERS = frozenset(
         " very into at every",
     )
 )
+# Words that seldom begin a phrase.
+_FOLLOWERS = frozenset(
+    re.findall(r"\w+", "and or but nor than is are was were has am me him them us it its")
+)
+_SHORT_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a i ad ah am an as at ax be by do ex go ha he hi id if im in is it ma me mr my no of oh ok"
+        " on or ox pa so to tv up us we",
+    )
+)
+_SENSITIVE_COST = 6.0
 _UNSEEN_WORD_ZIPF = 1.0
 _RAREST_PAIR_ZIPF = 2.0
 
@@ -39,9 +53,18 @@ class PhraseWeights(NamedTuple):
     """For each Zipf unit by which a word is rarer than every word."""
     low_score: float
     """For each point that a word's score is under 100."""
-    name_or_abbreviation: float
+    name: float
+    abbreviation: float
+    nonstandard: float
+    scrap: float
+    """For a word of one or two letters that is not in everyday use, such as r or Cl."""
+    inflection: float
     known_phrase: float
+    known_phrase_score: float
     known_pair: float
+    known_pair_count: float
+    """For the logarithm of the number of known phrases that have a pair."""
+    closed_opening: float
     open_ending: float
     seen_pair: float
     pair_association: float
@@ -53,10 +76,18 @@ class PhraseWeights(NamedTuple):
 class KnownPhrases:
     """A dictionary's entries of several words, as `ice cream`."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self.whole = set(phrases)
+    def __init__(self, phrases: Sequence[str], scores: Sequence[int]) -> None:
+        self.whole = dict(zip(phrases, scores, strict=True))
+        """Each one's score."""
         self.text = PhraseText(self.whole)
-        self.pairs = {f"{a} {b}" for phrase in self.whole for a, b in pairwise(phrase.split())}
+        self.pairs = Counter(
+            # Most phrases are one pair, and sharing the string saves memory.
+            phrase if len(words) == 2 else f"{a} {b}"
+            for phrase in self.whole
+            for words in [phrase.split()]
+            for a, b in pairwise(words)
+        )
+        """How many phrases have each pair."""
 
 
 class LanguageModel:
@@ -67,6 +98,10 @@ class LanguageModel:
         self._pair_costs: dict[tuple[str, str], float] = {}
 
     def word_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
+        unfit = tags & SENSITIVE > 0
+        return np.asarray(self._likelihood_costs(words, scores, tags) + _SENSITIVE_COST * unfit)
+
+    def _likelihood_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
         return np.asarray(3 + 0.12 * (100 - scores.astype(float)))
 
     def order_cost(self, words: Sequence[str]) -> float:
@@ -93,34 +128,42 @@ class English(LanguageModel):
         self._words, self._pairs = usage
         self._weights = weights
 
-    def word_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
+    def _likelihood_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
         weights = self._weights
         zipfs = np.array([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in words])
         return np.asarray(
             weights.word
             + weights.rarity * (9 - zipfs)
             + weights.low_score * (100 - scores.astype(float))
-            + weights.name_or_abbreviation * (tags & (NAME | ABBREVIATION) > 0)
+            + weights.name * (tags & NAME > 0)
+            + weights.abbreviation * (tags & ABBREVIATION > 0)
+            + weights.nonstandard * (tags & (STANDARD | CONTRACTION) == 0)
+            + weights.inflection * (tags & INFLECTION > 0)
+            + weights.scrap * np.array([len(w) < 3 and w not in _SHORT_WORDS for w in words])
         )
 
     def _whole_cost(self, words: Sequence[str]) -> float:
-        known = self._weights.known_phrase * self._is_known_phrase(words)
-        return known + self._weights.open_ending * (words[-1] in _OPENERS)
+        weights = self._weights
+        cost = weights.open_ending * (words[-1] in _OPENERS)
+        cost += weights.closed_opening * (words[0] in _FOLLOWERS)
+        if (score := self._known_score(words)) is not None:
+            cost += weights.known_phrase + weights.known_phrase_score * score
+        return cost
 
-    def _is_known_phrase(self, words: Sequence[str]) -> bool:
+    def _known_score(self, words: Sequence[str]) -> int | None:
         """`spelled out` and `baby steps` are known too, by their stems."""
         whole = self._known.whole
-        if " ".join(words) in whole:
-            return True
-        for stem in _stems(words[0]):
-            if " ".join((stem, *words[1:])) in whole:
-                return True
-        return any(" ".join((*words[:-1], stem)) in whole for stem in _stems(words[-1]))
+        if (score := whole.get(" ".join(words))) is not None:
+            return score
+        variants = [" ".join((stem, *words[1:])) for stem in _stems(words[0])]
+        variants += [" ".join((*words[:-1], stem)) for stem in _stems(words[-1])]
+        return next((whole[each] for each in variants if each in whole), None)
 
     def _pair_cost(self, first: str, second: str) -> float:
         """A pair earns by being commoner than chance, and pays by being absent when it is due."""
         weights, pair = self._weights, f"{first} {second}"
-        cost = weights.known_pair * (pair in self._known.pairs)
+        count = self._known.pairs.get(pair)
+        cost = weights.known_pair + weights.known_pair_count * math.log(count) if count else 0.0
         by_chance = sum([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in (first, second)]) - 9
         if seen := self._pairs.get(pair):
             return cost + weights.seen_pair + weights.pair_association * (seen - by_chance)

@@ -17,10 +17,13 @@ from service.search.budget import Budget
 from service.search.language import LanguageModel
 from service.search.word_sets import Pool, Sets, WordSets
 from service.words.criteria import Criteria
-from service.words.entries import PHRASE
+from service.words.entries import SPELLING_SEPARATOR
+from service.words.letters import WORD_BREAKS
+from service.words.matching import matching
 from service.words.shelves import Array, Shelf
+from service.words.tags import PHRASE
 
-_SHORTLIST = 600
+_SHORTLIST = 1_000
 _RANKING_SECONDS = 0.12
 _MAX_PERMUTED = 4
 # A layout can seat each set in many ways. Far more are kept than a reply can show.
@@ -85,11 +88,12 @@ class Phraser:
         return sorted(ranked)
 
     def spelling(self, word: str) -> str | None:
-        """A word's best spelling, if it is one that the search chose from."""
+        """A word's best spelling as one word, if it is one that the search chose from."""
         if (index := self._indexes.get(word)) is not None:
             for shelf, rows in self._places:
                 if index < len(rows):
-                    return shelf.word(rows[index])
+                    spellings = shelf.spellings(rows[index]).split(SPELLING_SEPARATOR)
+                    return min(spellings, key=lambda each: bool(WORD_BREAKS.search(each)))
                 index -= len(rows)
         return None
 
@@ -99,7 +103,7 @@ class Phraser:
             return
         # `ice cream` as one word would repeat the set that has ice and cream.
         criteria = replace(shape.criteria, hidden=shape.criteria.hidden | PHRASE)
-        rows = shelf.matching(criteria, shelf.made_of(self._letters))
+        rows = matching(shelf, criteria, shelf.made_of(self._letters))
         if shape.exclude:
             rows = rows[~np.isin(shelf.strings(rows), shape.exclude)]
         if len(rows):

@@ -7,6 +7,7 @@ import numpy as np
 from service.search.budget import Budget
 from service.words.criteria import Criteria
 from service.words.entries import Found
+from service.words.matching import matching
 from service.words.shelves import Array, Shelf
 
 _FIRST_WINDOW = 25_000
@@ -24,7 +25,7 @@ class Sifting:
     def best(self, after: int, limit: int) -> list[Found]:
         if len(self._shelves) == 1:
             [shelf] = self._shelves
-            rows = shelf.matching(self._criteria, shelf.ranked_within(after), self._charge)
+            rows = matching(shelf, self._criteria, shelf.ranked_within(after), self._charge)
             return shelf.found(rows[:limit])
         # Common matches fill the page from the top of the ranking, so look there first.
         found: list[Found] = []
@@ -32,7 +33,7 @@ class Sifting:
             matches = []
             for shelf in self._shelves:
                 window = shelf.ranked_within(after, end)
-                rows = shelf.matching(self._criteria, window, self._charge)[:limit]
+                rows = matching(shelf, self._criteria, window, self._charge)[:limit]
                 matches.append((shelf, rows, shelf.rankings[rows]))
             found += _first(matches, limit - len(found))
             if len(found) == limit:
@@ -54,7 +55,7 @@ class Sifting:
         # Not a cached_property: in Python 3.11 all instances would wait on one lock for it.
         if self._matches is None:
             self._matches = [
-                shelf.matching(self._criteria, charge=self._charge) for shelf in self._shelves
+                matching(shelf, self._criteria, charge=self._charge) for shelf in self._shelves
             ]
         return self._matches
 

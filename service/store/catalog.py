@@ -77,7 +77,13 @@ class Catalog:
             " FROM dictionaries d JOIN versions v ON v.id = d.version WHERE d.version = ?",
             [version_id],
         ):
-            common: list[Any] = [self._database, *plain, _alphabet(alphabet), json.loads(sources)]
+            common: list[Any] = [
+                self._database,
+                revision,
+                *plain,
+                _alphabet(alphabet),
+                json.loads(sources),
+            ]
             if plain[1] == Kind.WORD_LIST:
                 common.append(Census.from_json(census))
                 return WordList(*common)

@@ -8,9 +8,10 @@ from service.store.dialects import Sql, joined
 from service.store.planner import Plan, plan
 from service.store.versions import WordList
 from service.words.criteria import Criteria
-from service.words.entries import PHRASE, Found, enumeration_key, make_entry
+from service.words.entries import Found, enumeration_key, make_entry, with_plain_labels
 from service.words.letters import signature
 from service.words.patterns import ANYTHING
+from service.words.tags import PHRASE
 
 # The filters that are written in SQL. Criteria that use any other are answered from the shelves.
 _SQL_FILTERS = {
@@ -206,8 +207,9 @@ class Lookup:
         )
         where = joined(" AND ", [*access.conditions, bounds])
         rest = Sql(f"{where.text} ORDER BY {order} LIMIT ?", [*where.parameters, limit])
-        found = []
+        found, labelled = [], self._version.census.labelled
         for (row,) in self._version.rows(columns, access.tables, rest):
             ranking, letters, score, tags, spellings = row.split(" ", 4)
-            found.append((int(ranking), make_entry(letters, int(score), int(tags), spellings)))
+            bits = int(tags) if labelled else with_plain_labels(int(tags), spellings)
+            found.append((int(ranking), make_entry(letters, int(score), bits, spellings)))
         return found

@@ -9,7 +9,7 @@ import re
 
 from service.errors import NotReady, Unmigrated
 
-SCHEMA_REVISION = "0002"
+SCHEMA_REVISION = "0003"
 """The one that this release writes."""
 
 
@@ -25,3 +25,8 @@ def kind_column(revision: str) -> str:
     if revision == "0001":
         return "CASE WHEN d.name = '@wordnet' THEN 'definitions' ELSE 'word list' END"
     return "v.kind"
+
+
+def form_flags_column(revision: str) -> str:
+    """SQL for the flags of form `f`."""
+    return "0" if revision < "0003" else "f.flags"

@@ -3,23 +3,31 @@
 from collections.abc import Collection, Sequence
 
 from service.store.dialects import Sql, marks
-from service.store.versions import Replaced, Version
-from service.words.senses import Sense
+from service.store.revisions import form_flags_column
+from service.store.versions import Kind, Replaced, Version
+from service.words.entries import SPELLING_SEPARATOR
+from service.words.senses import FormFlag, StoredSense
+
+Place = tuple[str, int]
+"""A word's letters, and a place among its senses."""
 
 
 def senses_of(
-    sources: Sequence[Version], words: Collection[str], first_only: bool
-) -> dict[str, list[Sense]]:
+    sources: Sequence[Version], words: Collection[str], hide_offensive: bool, leading_only: bool
+) -> dict[str, list[StoredSense]]:
     """The senses of these letters, in one query: the first source's first, commonest first."""
-    found: dict[str, list[Sense]] = {letters: [] for letters in words}
+    found: dict[str, list[StoredSense]] = {letters: [] for letters in words}
     if not (sources and words):
         return found
-    database, ids = sources[0].database, [source.id for source in sources]
+    ids = [source.id for source in sources]
+    flags = form_flags_column(max(source.revision for source in sources))
+    tests = f" AND ({flags} & {FormFlag.OFFENSIVE}) = 0" * hide_offensive
+    tests += f" AND (f.ranking = 0 OR ({flags} & {FormFlag.LEADS}) > 0)" * leading_only
     # The outer joins give a row for each live source, even one that defines none of the words.
-    rows = database.rows(
+    rows = sources[0].database.rows(
         "SELECT d.version, f.ranking, f.letters, f.lemma, s.part_of_speech, s.definition"
         " FROM dictionaries d LEFT JOIN forms f ON f.version = d.version"
-        f" AND f.letters IN ({marks(len(words))}){' AND f.ranking = 0' * first_only}"
+        f" AND f.letters IN ({marks(len(words))}){tests}"
         " LEFT JOIN senses s ON s.version = f.version AND s.id = f.sense"
         f" WHERE d.version IN ({marks(len(ids))})",
         [*words, *ids],
@@ -27,13 +35,12 @@ def senses_of(
     if {row[0] for row in rows} != set(ids):
         raise Replaced
     defined = (row for row in rows if row[2] is not None)
-    for _, _, letters, *sense in sorted(defined, key=lambda row: (ids.index(row[0]), row[1])):
-        found[letters].append(_sense(*sense))
+    for version, _, letters, *sense in sorted(defined, key=lambda row: (ids.index(row[0]), row[1])):
+        found[letters].append(_sense(sources[ids.index(version)], *sense))
     return found
 
 
-def senses_at(source: Version, places: Collection[tuple[str, int]]) -> dict[tuple[str, int], Sense]:
-    """Single senses, each named by a word's letters and its place among that word's senses."""
+def senses_at(source: Version, places: Collection[Place]) -> dict[Place, StoredSense]:
     if not places:
         return {}
     dialect, listed = source.database.dialect, marks(len(places))
@@ -45,8 +52,9 @@ def senses_at(source: Version, places: Collection[tuple[str, int]]) -> dict[tupl
     )
     columns = "f.letters, f.ranking, f.lemma, s.part_of_speech, s.definition"
     rows = source.rows(columns, Sql(f"forms f {dialect.join} senses s"), rest)
-    return {(letters, ranking): _sense(*sense) for letters, ranking, *sense in rows}
+    return {(letters, ranking): _sense(source, *sense) for letters, ranking, *sense in rows}
 
 
-def _sense(lemma: str, part_of_speech: str, definition: str) -> Sense:
-    return {"lemma": lemma, "part_of_speech": part_of_speech or None, "definition": definition}
+def _sense(source: Version, lemmas: str, part_of_speech: str, definition: str) -> StoredSense:
+    own = source.kind == Kind.WORD_LIST
+    return StoredSense(lemmas.split(SPELLING_SEPARATOR), part_of_speech, definition, own)

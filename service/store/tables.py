@@ -33,7 +33,7 @@ versions = sa.Table(
 )
 
 # `ranking` is the entry's place in the whole dictionary, best first. `weight` is the unrounded
-# score that decided it.
+# score that decided it. `tags` has the bits of the labels too.
 words = sa.Table(
     "words",
     metadata,
@@ -71,7 +71,8 @@ senses = sa.Table(
     sa.Column("definition", sa.Text, nullable=False),
 )
 
-# The senses of a string of letters, commonest first. `lemma` is goose for geese.
+# The senses of a string of letters, commonest first. `lemma` is goose for geese; if it has
+# several spellings, there are tabs between them.
 forms = sa.Table(
     "forms",
     metadata,
@@ -80,6 +81,7 @@ forms = sa.Table(
     sa.Column("ranking", sa.Integer, primary_key=True),
     sa.Column("sense", sa.Integer, nullable=False),
     sa.Column("lemma", sa.String(255), nullable=False),
+    sa.Column("flags", _SMALL, nullable=False, server_default="0"),
 )
 
 # Arrays that searches read whole, as NumPy .npz archives cut into parts.

@@ -29,6 +29,8 @@ class Replaced(Exception):
 @dataclass(frozen=True, eq=False)
 class Version:
     database: Database
+    revision: str
+    """The schema's, when this was first read. It has nothing in columns that came later."""
     name: str
     kind: str
     id: int

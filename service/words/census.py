@@ -13,6 +13,10 @@ class Census:
     """For each length, the rotations that were indexed."""
     at_least: list[int]
     """For each score, how many entries reach it. Rankings follow scores, so it bounds them."""
+    cased: bool = False
+    """Whether any spelling has a capital, so that one in lower case is no name."""
+    labelled: bool = False
+    """Whether labels are stored. Release 1.0 stored none, so they are worked out on reading."""
 
     @classmethod
     def from_json(cls, text: str) -> "Census":
@@ -21,7 +25,8 @@ class Census:
             {int(length): value for length, value in stored[key].items()}
             for key in ("positions", "shifts")
         )
-        return cls(positions, shifts, stored["at_least"])
+        flags = (stored.get(name, False) for name in ("cased", "labelled"))
+        return cls(positions, shifts, stored["at_least"], *flags)
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

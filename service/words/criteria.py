@@ -22,6 +22,10 @@ class Criteria:
     min_score: int = 0
     hidden: int = 0
     """Tag bits, none of which the entry may have."""
+    hidden_labels: int = 0
+    only: int = 0
+    """Tag and label bits, all of which the entry must have."""
+    max_score: int | None = None
 
     def filters_in_use(self) -> set[str]:
         """The names of the fields that are not at their defaults."""

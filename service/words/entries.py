@@ -1,21 +1,21 @@
 """An entry is one distinct string of letters in a dictionary, with all its spellings."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
 from service.words.letters import Alphabet
-
-Tag = Literal["name", "abbreviation", "phrase", "offensive"]
-TAGS: tuple[Tag, ...] = get_args(Tag)
-# Stored in databases: a bit never changes its meaning.
-NAME, ABBREVIATION, PHRASE, OFFENSIVE = 1, 2, 4, 8
+from service.words.tags import (
+    ANY_TAG,
+    CONTRACTION,
+    STANDARD,
+    Tag,
+    has_apostrophe,
+    labels_in,
+    tags_in,
+)
 
 SPELLING_SEPARATOR = "\t"
-_TAGS_BY_BITS = [
-    [tag for bit, tag in enumerate(TAGS) if bits >> bit & 1] for bits in range(1 << len(TAGS))
-]
 
 
 class Entry(TypedDict):
@@ -25,6 +25,7 @@ class Entry(TypedDict):
     letters: str
     score: int
     tags: list[Tag]
+    labels: list[str]
     spellings: list[str]
 
 
@@ -39,7 +40,8 @@ def make_entry(letters: str, score: int, tags: int, spellings: str) -> Entry:
         "word": spelt[0],
         "letters": letters,
         "score": score,
-        "tags": _TAGS_BY_BITS[tags].copy(),
+        "tags": tags_in(tags),
+        "labels": labels_in(tags),
         "spellings": spelt,
     }
 
@@ -48,8 +50,17 @@ def best_spelling(spellings: str) -> str:
     return spellings.partition(SPELLING_SEPARATOR)[0]
 
 
-def tag_bits(tags: Iterable[str]) -> int:
-    return sum(1 << TAGS.index(tag) for tag in set(tags) if tag in TAGS)
+def with_contraction(bits: int, spellings: str) -> int:
+    """The label follows from the spellings alone."""
+    every = not spellings.isalnum() and all(
+        map(has_apostrophe, spellings.split(SPELLING_SEPARATOR))
+    )
+    return bits & ~CONTRACTION | CONTRACTION * every
+
+
+def with_plain_labels(bits: int, spellings: str) -> int:
+    """The labels of an entry in a user's list, where any entry with no tag is standard."""
+    return with_contraction(bits, spellings) | STANDARD * (not bits & ANY_TAG)
 
 
 def enumeration_key(lengths: Iterable[int]) -> str:

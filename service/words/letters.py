@@ -14,7 +14,12 @@ _LIGATURES = {
     "ł": "l", "ħ": "h", "ŧ": "t", "\u0131": "i",
 }  # fmt: skip
 _NOT_ASCII_LETTERS = re.compile(r"[^a-z0-9]+")
-_WORD_BREAKS = re.compile(rf"[\s_/{re.escape(DASHES)}]+")
+WORD_BREAKS = re.compile(rf"[\s_/{re.escape(DASHES)}]+")
+# For bytes.translate: lower case, a space for each word break, and no other punctuation.
+_ASCII_WORDS = (
+    bytes(32 if WORD_BREAKS.match(chr(c)) else c for c in range(256)).lower(),
+    bytes(c for c in range(128) if not (chr(c).isalnum() or WORD_BREAKS.match(chr(c)))),
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,9 @@ class Alphabet:
 
     def words(self, spelling: str) -> list[str]:
         """The letters of each word in a spelling: `Jack-o'-lantern` has jack, o and lantern."""
-        return [word for part in _WORD_BREAKS.split(spelling) if (word := self.fold(part))]
+        if spelling.isascii():
+            return spelling.encode().translate(*_ASCII_WORDS).decode().split()
+        return [word for part in WORD_BREAKS.split(spelling) if (word := self.fold(part))]
 
 
 ENGLISH = Alphabet()

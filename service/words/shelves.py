@@ -4,24 +4,24 @@ from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from service.words.criteria import Criteria
+from service.words.census import Census
 from service.words.entries import (
-    PHRASE,
     Entry,
     Found,
     best_spelling,
     enumeration_key,
     enumerations,
     make_entry,
+    with_contraction,
 )
 from service.words.letters import Alphabet
-from service.words.patterns import BLANK, Cell, Run
+from service.words.tags import ANY_TAG, PHRASE, STANDARD
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
@@ -30,12 +30,11 @@ Arrays = dict[str, Array]
 Charge = Callable[[int], None]
 """Is told how many letters the next step will read. It may raise, to stop the work."""
 
-_ALL = slice(0, None)
-_NO_ROWS = np.zeros(0, np.intp)
-_LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
+ALL_ROWS = slice(0, None)
+NO_ROWS = np.zeros(0, np.intp)
 
 
-def _free(_: int) -> None:
+def free(_: int) -> None:
     pass
 
 
@@ -74,18 +73,20 @@ def pack_shelf(
 class Shelf:
     """Methods take and give `rows`: ascending indexes of entries on the shelf."""
 
-    def __init__(self, alphabet: Alphabet, inventory: str, arrays: Arrays) -> None:
+    def __init__(self, alphabet: Alphabet, census: Census, arrays: Arrays) -> None:
         self.alphabet = alphabet
-        self.inventory = inventory
+        self.inventory = census.inventory
         self.codes = arrays["codes"]  # [position, row]
         self.rankings = arrays["rankings"]
         self.scores = arrays["scores"]
         self.tags = arrays["tags"]
         self.length, self.size = self.codes.shape
-        self._points = code_points(inventory)
+        self._points = code_points(self.inventory)
         self._spellings = arrays["spellings"].tobytes()
         ends = np.flatnonzero(arrays["spellings"] == ord("\n")) + 1
         self._starts = np.concatenate(([0], ends)).astype(np.uint32)
+        if not census.labelled:
+            self.tags = self._plain_labels()
         # A view gives one item as a Python number, several times faster than an array does.
         self._views = self._starts.data, self.scores.data, self.tags.data, self.rankings.data
 
@@ -121,7 +122,7 @@ class Shelf:
 
     def build_indexes(self) -> None:
         """Build now what would otherwise be built by the first request that needs it."""
-        _ = self._letters, self._masks, self._signatures, self._splits, self._alphabetical
+        _ = self._letters, self.masks, self._signatures, self._splits, self._alphabetical
 
     def ranked_within(self, after: int, last: int | None = None) -> slice:
         """The rows whose rankings are past `after`, up to `last`."""
@@ -140,11 +141,11 @@ class Shelf:
         )
         return ordered[start:]
 
-    def made_of(self, letters: str, blanks: int = 0, charge: Charge = _free) -> Array:
+    def made_of(self, letters: str, blanks: int = 0, charge: Charge = free) -> Array:
         """The rows that these tiles can spell, each tile used once."""
         charge(self.size)
-        rows = np.flatnonzero(np.bitwise_count(self._masks & ~self._mask(letters)) <= blanks)
-        tiles = self._coded(letters)
+        rows = np.flatnonzero(np.bitwise_count(self.masks & ~self.mask(letters)) <= blanks)
+        tiles = self.coded(letters)
         charge(len(rows) * self.length * len(tiles) // 4)
         codes = self.codes.take(rows, axis=1)
         covered = np.zeros(len(rows), np.uint8)
@@ -152,72 +153,34 @@ class Shelf:
             covered += np.minimum((codes == code).sum(axis=0, dtype=np.uint8), count)
         return rows.compress(covered + blanks >= self.length)
 
-    def matching(
-        self, criteria: Criteria, among: Array | slice = _ALL, charge: Charge = _free
-    ) -> Array:
-        """The rows, of those given or of all, that meet the criteria."""
-        if self.length not in criteria.lengths:
-            return _NO_ROWS
-        cells = criteria.pattern.anchored(self.length)
-        if isinstance(among, slice) and len(criteria.contains) == self.length:
-            rows, needed = self._anagrams(criteria.contains, among), ""
-            tested = [(place, cell) for place, cell in enumerate(cells) if cell.letters]
-        else:
-            rows = self._shortlist(cells, criteria.somewhere, among, charge)
-            needed = criteria.contains
-            tested = [(place, cell) for place, cell in enumerate(cells) if cell.is_class]
-        charge(len(rows) * _LETTERS_A_ROW)
-        if criteria.min_score:
-            rows = rows[self.scores[rows] >= criteria.min_score]
-        if criteria.hidden:
-            rows = rows[self.tags[rows] & criteria.hidden == 0]
-        for position, cell in tested:
-            charge(len(rows) * _LETTERS_A_ROW)
-            rows = rows[self._admits(cell, self.codes[position].take(rows))]
-        if criteria.pattern.floating and len(rows):
-            rows = self._holding_in_order(criteria.pattern.runs, rows, charge)
-        for letter in set(needed):
-            rows = rows[self._occurrences(Cell(letter), rows, charge) >= needed.count(letter)]
-        if criteria.excludes:
-            rows = rows[self._occurrences(Cell(criteria.excludes), rows, charge) == 0]
-        return self.split_as(criteria.enumeration, rows) if criteria.enumeration else rows
-
     def split_as(self, enumeration: tuple[int, ...], rows: Array) -> Array:
         """The rows that have a spelling with these word lengths."""
         if len(enumeration) == 1:
             return rows.compress(self.tags[rows] & PHRASE == 0)
-        split = self._splits.get(enumeration_key(enumeration), _NO_ROWS)
+        split = self._splits.get(enumeration_key(enumeration), NO_ROWS)
         return rows.compress(np.isin(rows, split, kind="table"))
 
-    def _shortlist(self, cells: Run, somewhere: str, among: Array | slice, charge: Charge) -> Array:
-        """The rows with the known letters in their places, and perhaps with the other letters."""
-        tests = [
-            self.codes[position][among] == self.inventory.find(cell.letters)
-            for position, cell in enumerate(cells)
-            if cell.known
-        ]
-        if somewhere:
-            needed = self._mask(somewhere)
-            tests.append(self._masks[among] & needed == needed)
-        fit = reduce(np.logical_and, tests) if tests else np.ones(len(self.scores[among]), bool)
-        charge(len(fit))
-        rows: Array = fit.nonzero()[0] + among.start if isinstance(among, slice) else among[fit]
-        return rows
-
-    def _anagrams(self, letters: str, window: slice) -> Array:
+    def anagrams(self, letters: str, window: slice) -> Array:
         codes = sorted(map(self.inventory.find, letters))
         if codes[0] < 0:
-            return _NO_ROWS
+            return NO_ROWS
         signatures, rows = self._signatures
         wanted = array(self.codes.dtype.char, codes).tobytes()
         rows = rows[signatures.searchsorted(wanted) : signatures.searchsorted(wanted, "right")]
-        if window != _ALL:
+        if window != ALL_ROWS:
             rows = rows[slice(*rows.searchsorted(window.indices(self.size)[:2]))]
         return rows
 
-    def _occurrences(self, cell: Cell, rows: Array, charge: Charge) -> Array:
-        charge(len(rows) * self.length * (2 if cell.known else 4))
-        return np.asarray(self._admits(cell, self.codes.take(rows, axis=1)).sum(0, dtype=np.uint8))
+    def _plain_labels(self) -> Array:
+        bits = np.where(self.tags & ANY_TAG, self.tags, self.tags | STANDARD)
+        for row in self._punctuated():
+            bits[row] = with_contraction(int(bits[row]), self.spellings(row))
+        return bits
+
+    def _punctuated(self) -> list[int]:
+        """The rows whose spellings may hold more than their letters."""
+        rows: list[int] = np.flatnonzero(np.diff(self._starts) > self.length + 1).tolist()
+        return rows
 
     @cached_property
     def _letters(self) -> str:
@@ -236,7 +199,7 @@ class Shelf:
     def _splits(self) -> dict[str, Array]:
         """The rows that have a spelling of several words, by its enumeration."""
         splits = defaultdict(list)
-        for row in np.flatnonzero(np.diff(self._starts) > self.length + 1).tolist():
+        for row in self._punctuated():
             for key in enumerations(self.alphabet, self.spellings(row)):
                 splits[key].append(row)
         return {key: np.array(rows, np.int32) for key, rows in splits.items()}
@@ -246,38 +209,17 @@ class Shelf:
         return np.lexsort(self.codes[::-1]).astype(np.int32)
 
     @cached_property
-    def _masks(self) -> Array:
+    def masks(self) -> Array:
         """A bit for each letter in an entry. Past 64 letters bits are shared, so it only sifts."""
         masks = np.zeros(self.size, np.uint64)
         for column in self.codes:
             masks |= np.uint64(1) << (column % 64).astype(np.uint64)
         return masks
 
-    def _mask(self, letters: str) -> np.uint64:
-        return np.uint64(sum({1 << code % 64 for code in self._coded(letters)}))
+    def mask(self, letters: str) -> np.uint64:
+        return np.uint64(sum({1 << code % 64 for code in self.coded(letters)}))
 
-    def _coded(self, letters: str) -> dict[int, int]:
+    def coded(self, letters: str) -> dict[int, int]:
+        """How often each code is among these letters."""
         counts = Counter(map(self.inventory.find, letters))
         return {code: count for code, count in counts.items() if code >= 0}
-
-    def _admits(self, cell: Cell, codes: Array) -> Array:
-        if cell.known:
-            return np.asarray(codes == self.inventory.find(cell.letters))
-        admitted = np.full(len(self.inventory), cell.negated)
-        admitted[list(self._coded(cell.letters))] = not cell.negated
-        return np.asarray(admitted.take(codes))
-
-    def _holding_in_order(self, runs: tuple[Run, ...], rows: Array, charge: Charge) -> Array:
-        """Placing each floating run as early as it fits never loses a match: no backtracking."""
-        earliest = np.full(len(rows), len(runs[0]))
-        for run in runs[1:-1]:
-            starts = self.length - len(runs[-1]) - len(run) + 1
-            charge(len(rows) * self.length * (2 + len(run)))
-            codes = self.codes.take(rows, axis=1)
-            fits = np.arange(starts)[:, None] >= earliest
-            for offset, cell in enumerate(run):
-                if cell != BLANK:
-                    fits &= self._admits(cell, codes[offset : offset + starts])
-            somewhere = fits.any(axis=0)
-            rows, earliest = rows[somewhere], fits[:, somewhere].argmax(axis=0) + len(run)
-        return rows

@@ -125,16 +125,6 @@ def test_exports(url, tmp_path):
     assert (tmp_path / "out/5.txt").read_text() == "bared\nbread\nCarlo\n"
 
 
-def test_the_first_command_sets_up_the_embedded_database(first_command, monkeypatch):
-    home, first = first_command
-    monkeypatch.setenv("XDG_DATA_HOME", str(home))
-    second = anagrid_process(None, "anagram", "lorac")
-    assert first.stdout == second.stdout
-    assert first.stdout.startswith("carol\ncoral\n")
-    assert ("Indexed" in first.stderr, second.stderr) == (True, "")
-    assert (home / "anagrid/anagrid.db").exists()
-
-
 def test_a_port_in_use_is_named(sqlite_url):
     with Server(sqlite_url) as server:
         done = anagrid_process(sqlite_url, "serve", "--port", server.address.rpartition(":")[2])

@@ -10,7 +10,7 @@ from loaders.errors import LoadError
 from loaders.reading.formats.lists import counts_rows
 from loaders.reading.formats.numbers import is_number
 from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip, is_filler
-from service.words.entries import tag_bits
+from service.words.tags import tag_bits
 
 DELIMITERS = "\t;,|"
 _NAMES = {

@@ -10,19 +10,17 @@ import numpy as np
 from service.search.clues.blanks import PhraseText
 from service.search.clues.index import ClueIndex, Readings
 from service.search.clues.parsing import Clue
-from service.words.entries import ABBREVIATION, NAME, PHRASE
 from service.words.frequencies import EnglishUsage
 from service.words.letters import Alphabet
-from service.words.senses import Inflection
+from service.words.senses import PARTS_OF_SPEECH, Inflection
 from service.words.shelves import Array
+from service.words.tags import ABBREVIATION, NAME, PHRASE
 from service.words.terms import content_words, keys_of, stemmer, tokens
 from service.words.vectors import Embedder, cosines
 
 Measures = dict[str, Array]
 
 _ENDS_IN_S = int(Inflection.PLURAL | Inflection.THIRD_PERSON)
-# Scaling a measure up lets the fit give it a large weight from few examples.
-_NEAR_CERTAIN = 10.0
 _LEADING_FILLER = {"a", "an", "the", "to", "be"}
 
 
@@ -40,6 +38,7 @@ class IndexedSenses:
 
     index: ClueIndex
     vectors: Array | None
+    hides_offensive: bool
 
 
 class SenseMatch:
@@ -49,17 +48,23 @@ class SenseMatch:
         self, clue: Clue, alphabet: Alphabet, glossary: IndexedSenses, vector: Array | None
     ) -> None:
         self.index = index = glossary.index
-        self._vectors, self._clue_vector = glossary.vectors, vector
+        self.hides_offensive = glossary.hides_offensive
+        self._alphabet, self._vectors, self._clue_vector = alphabet, glossary.vectors, vector
         stem, content = stemmer(alphabet.language), content_words(clue.text, alphabet)
-        headwords = [_headword(text, alphabet) for text in dict.fromkeys([clue.text, *clue.parts])]
         words = tokens(clue.text, alphabet)
-        partly_named, _ = _named_senses(index, [*content, *map(str.__add__, words, words[1:])])
+        partly_named, _ = self._named_senses([*content, *map(str.__add__, words, words[1:])])
         self._overlap = index.overlap([stem(word) for word in content])
-        self._named, self._named_as = _named_senses(index, headwords)
+        self._named, self._named_as = self._senses_of_headwords([clue.text, *clue.parts])
         self._near = index.spread(self._named)
         self._second_near = index.spread(self._near)
         self._near_a_word = index.spread(partly_named)
-        self._mentioned = index.mentioned_terms(self._overlap.own_text**2)
+        shown = index.innocent if self.hides_offensive else True
+        self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
+        self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))
+        # How strongly the clue can be read as each part of speech, if it is itself a word.
+        self._parts = np.zeros(len(PARTS_OF_SPEECH) + 1, np.float32)
+        named = np.flatnonzero(self._named)
+        np.maximum.at(self._parts, index.parts_of_speech[named], self._named[named] ** 5)
 
     def measures(self, readings: Readings) -> Measures:
         senses, overlap = readings.senses, self._overlap
@@ -68,6 +73,10 @@ class SenseMatch:
         measures = {
             "synonym": self._named[senses],
             "synonym in the same form": self._named[senses] * same_form,
+            "close synonym": self._named[senses] ** 4 * same_form * commonness**6,
+            "opposite": self._opposite[senses] * commonness**3,
+            "negation": self._negation[senses] * commonness,
+            "same part of speech": self._parts[self.index.parts_of_speech[senses]] * commonness**6,
             "neighbour": self._near[senses],
             "second neighbour": self._second_near[senses],
             "neighbour of a word": self._near_a_word[senses],
@@ -84,6 +93,32 @@ class SenseMatch:
         """For each word, how well the clue describes the best sense whose text uses it."""
         return np.asarray(self._mentioned[self.index.terms_of(words)])
 
+    def _senses_of_headwords(self, texts: Sequence[str]) -> tuple[Array, Array]:
+        return self._named_senses(
+            [_headword(text, self._alphabet) for text in dict.fromkeys(texts)]
+        )
+
+    def _named_senses(self, words: Sequence[str]) -> tuple[Array, Array]:
+        """How strongly these words have each sense, commoner ones more, and in which inflection."""
+        readings = self.index.readings(self.index.words(keys_of(words)))
+        if self.hides_offensive:
+            readings = readings.only(~readings.offensive)
+        strengths = np.zeros(self.index.size, np.float32)
+        np.maximum.at(strengths, readings.senses, (1 + readings.places) ** -0.2)
+        inflections = np.zeros(self.index.size, np.uint8)
+        inflections[readings.senses] = readings.inflections
+        return strengths, inflections
+
+    def _opposites(self, texts: Sequence[str]) -> Array:
+        """Antonyms; and, more weakly, the antonyms of neighbours and the neighbours of antonyms."""
+        index = self.index
+        if not texts:
+            return np.zeros(index.size, np.float32)
+        named, _ = self._senses_of_headwords(texts)
+        direct = index.spread(named, "antonym")
+        antonyms = np.maximum(direct, 0.5 * index.spread(index.spread(named), "antonym"))
+        return np.asarray(np.maximum(antonyms, 0.5 * index.spread(direct)))
+
 
 def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
     """Between the clue as it is written and its content words alone."""
@@ -96,7 +131,7 @@ def form_measures(
 ) -> Measures:
     """Measures that need no meaning: commonness, tags, and agreement in number and tense."""
     words = tokens(clue.text, alphabet)
-    lead = tokens(clue.parts[0], alphabet) if clue.parts else []
+    lead = tokens((clue.opposed or clue.parts)[0], alphabet) if clue.parts else []
     readings = index.readings(index.words(keys_of(lead)))
     kinds = np.zeros(len(lead) + 1, np.uint8)
     np.bitwise_or.at(kinds, readings.owners, readings.inflections)
@@ -113,7 +148,7 @@ def form_measures(
         "score": candidates.scores / 100,
         "high score": np.maximum(candidates.scores / 100 - 0.45, 0),
         "in the clue": np.isin(candidates.keys, stems),
-        "anagram": _NEAR_CERTAIN * candidates.anagrams,
+        "anagram": candidates.anagrams,
         "phrase": candidates.tags & PHRASE > 0,
         "name asked": name & clue.names_something,
         "abbreviation": abbreviation,
@@ -160,13 +195,3 @@ def looked_up(values: Mapping[str, float], keys: Array) -> Array:
 def _headword(text: str, alphabet: Alphabet) -> str:
     words = tokens(text, alphabet)
     return "".join(words[len(words) > 1 and words[0] in _LEADING_FILLER :])
-
-
-def _named_senses(index: ClueIndex, words: Sequence[str]) -> tuple[Array, Array]:
-    """How strongly these words have each sense, commoner ones more, and in which inflection."""
-    readings = index.readings(index.words(keys_of(words)))
-    strengths = np.zeros(index.size, np.float32)
-    np.maximum.at(strengths, readings.senses, (1 + readings.places) ** -0.2)
-    inflections = np.zeros(index.size, np.uint8)
-    inflections[readings.senses] = readings.inflections
-    return strengths, inflections

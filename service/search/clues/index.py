@@ -32,6 +32,11 @@ class Readings(NamedTuple):
     senses: Array
     places: Array
     inflections: Array
+    offensive: Array
+    """These come last among their word's."""
+
+    def only(self, which: Array) -> "Readings":
+        return Readings(*(column[which] for column in self))
 
 
 class Overlap(NamedTuple):
@@ -47,8 +52,18 @@ class ClueIndex:
     """An array `x_starts` cuts the arrays `x_*` into a slice for each word, term or sense."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
         self.size = len(arrays["definition_sizes"])
+        # What release 1.0 did not store.
+        self._arrays = {
+            "form_offensive": np.zeros(len(arrays["form_senses"]), bool),
+            "sense_parts": np.zeros(self.size, np.uint8),
+            "antonym_starts": np.zeros(self.size + 1, np.int32),
+            "antonyms": np.zeros(0, np.int32),
+        } | arrays
+        self.parts_of_speech = self._arrays["sense_parts"]
+        innocent = self._arrays["form_senses"][~self._arrays["form_offensive"]]
+        self.innocent = np.bincount(innocent, minlength=self.size) > 0
+        """Whether each sense has a form that is not offensive."""
         self._term_order = np.argsort(arrays["term_keys"])
         self._term_keys = arrays["term_keys"][self._term_order]
 
@@ -59,7 +74,8 @@ class ClueIndex:
     def readings(self, words: Array) -> Readings:
         owners, places, slots = self._slices("form_starts", words)
         senses, inflections = self._arrays["form_senses"], self._arrays["form_inflections"]
-        return Readings(owners, senses[slots], places, inflections[slots])
+        offensive = self._arrays["form_offensive"][slots]
+        return Readings(owners, senses[slots], places, inflections[slots], offensive)
 
     def overlap(self, stems: Sequence[str]) -> Overlap:
         shares = Overlap(*np.zeros((3, self.size), np.float32))
@@ -81,14 +97,14 @@ class ClueIndex:
             shares.anywhere / total, shares.own_text / total, shares.definition * brevity / total
         )
 
-    def spread(self, strengths: Array) -> Array:
-        """Each sense takes its strongest neighbour's strength, less if that one has many."""
+    def spread(self, strengths: Array, relation: str = "neighbour") -> Array:
+        """Each sense takes the strength of its strongest relation, less if that one has many."""
         strong = np.flatnonzero(strengths)
-        owners, _, slots = self._slices("neighbour_starts", strong)
+        owners, _, slots = self._slices(f"{relation}_starts", strong)
         crowding = np.maximum(np.bincount(owners, minlength=len(strong)), 1) ** -0.15
         spread = np.zeros(self.size, np.float32)
         np.maximum.at(
-            spread, self._arrays["neighbours"][slots], (strengths[strong] * crowding)[owners]
+            spread, self._arrays[f"{relation}s"][slots], (strengths[strong] * crowding)[owners]
         )
         return spread
 

@@ -1,13 +1,22 @@
 """Reads the conventions of a crossword clue."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from service.errors import BadInput
 from service.words.letters import Alphabet, describe
 from service.words.terms import tokens
 
-_ENUMERATION = re.compile(r"\(\s*([1-9][0-9]?(?:[-,.'\s]+[1-9][0-9]?)*)\s*\)\s*$")
+_ENUMERATION = re.compile(
+    r"[(\[]\s*([1-9][0-9]?(?:[-\u2013,.'\s]+[1-9][0-9]?)*)\s*(?:letters\s*)?[)\]][\s.,;:!?\"'\u201d]*$"
+)
+_OPPOSITE = re.compile(
+    r"(?:the )?(?:opposite|antonym|reverse|converse|antithesis) (?:of|to) (.+)"
+    r"|(.+?)(?:['\u2019]s|,)? (?:opposite|antonym)",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(r"(?:not|far from|hardly|anything but|no longer) (.+)", re.IGNORECASE)
 _ANAGRAM = re.compile(r"\(\s*anag\w*\.?\s*\)|\banag\b\.?|\banagram of\b", re.IGNORECASE)
 _SHORTENED = re.compile(
     r"[:,(]?\s*\b(abbr\w*\.?|for short|in short|in brief|briefly|initially|inits?\.)\)?",
@@ -28,14 +37,25 @@ class Clue:
     enumeration: tuple[int, ...]
     parts: list[str]
     """The alternatives of a double clue, such as `Big - fender`."""
-    fodder: list[str]
-    """Each run of words that touches an anagram marker."""
+    fodder: dict[str, str]
+    """The letters of each run of words that touches an anagram marker, and the rest of the clue."""
     before: list[str]
     after: list[str]
     """The words on each side of a blank."""
+    opposed: list[str]
+    """What the answer is said to be the opposite of."""
+    negated: list[str]
+    """What the answer is said not to be."""
     shortened: bool
     hints_at_shortening: bool
     names_something: bool
+
+    def without_fodder(self, lengths: Collection[int]) -> "Clue":
+        """The fodder for an answer of these lengths is letters, and says nothing of its meaning."""
+        if not (fitting := [letters for letters in self.fodder if len(letters) in lengths]):
+            return self
+        rest = self.fodder[max(fitting, key=len)]
+        return replace(self, text=rest, parts=[rest] if rest else [], names_something=False)
 
 
 def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
@@ -46,25 +66,34 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
     trailing = _ENUMERATION.search(typed)
     text, shortened = _SHORTENED.subn(" ", _ENUMERATION.sub("", typed))
     anagram = _ANAGRAM.search(text)
-    fodder = _fodder(text, anagram, alphabet) if anagram else []
+    fodder = _fodder(text, anagram, alphabet) if anagram else {}
     text = _ANAGRAM.sub(" - ", text)
     before, *after = _BLANK.split(text, maxsplit=1)
     text = " ".join(_BLANK.sub(" ", text).split()).strip(" -")
+    parts = [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6]
     return Clue(
         text,
         tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
-        [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6],
+        parts,
         fodder,
         tokens(_CLAUSE_END.split(before)[-1], alphabet) if after else [],
         tokens(_CLAUSE_END.split(after[0])[0], alphabet) if after else [],
+        [
+            found[1] or found[2]
+            for part in parts
+            if (found := _OPPOSITE.fullmatch(part.strip(".?!")))
+        ],
+        [found[1] for part in parts if (found := _NEGATION.fullmatch(part))],
         bool(shortened),
         bool(_HAS_ABBREVIATION.search(text)),
         bool(re.search(r"\s[\"\u201c]?[A-Z][a-z]", text)),
     )
 
 
-def _fodder(text: str, marker: re.Match[str], alphabet: Alphabet) -> list[str]:
+def _fodder(text: str, marker: re.Match[str], alphabet: Alphabet) -> dict[str, str]:
     before, after = alphabet.words(text[: marker.start()]), alphabet.words(text[marker.end() :])
     if before and not marker[0].lower().endswith(" of"):
-        return ["".join(before[start:]) for start in range(len(before))]
-    return ["".join(after[: end + 1]) for end in range(len(after))]
+        splits = [(before[at:], before[:at] + after) for at in range(len(before))]
+    else:
+        splits = [(after[:at], before + after[at:]) for at in range(1, len(after) + 1)]
+    return {"".join(run): " ".join(rest) for run, rest in splits}

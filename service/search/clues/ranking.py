@@ -42,6 +42,15 @@ class Verdict(NamedTuple):
     """Each candidate's best sense: which glossary has it, or -1, and its place among the word's."""
 
 
+class _Measured(NamedTuple):
+    measures: Measures
+    glossaries: Array
+    places: Array
+    slurs: Array
+    """Whether a hidden sense suits the clue better than any other. A word's embedding holds all its
+    senses, so that of such a word must not count."""
+
+
 class Judge:
     def __init__(
         self,
@@ -62,23 +71,25 @@ class Judge:
     def judge(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Verdict:
         """Takes at least one candidate. The commonest are weighed first, in case time runs out."""
         count = sum(len(rows) for _, rows in fits)
-        logits, defined = np.full(count, _UNWEIGHED), np.zeros(count, bool)
+        logits, (defined, slurs) = np.full(count, _UNWEIGHED), np.zeros((2, count), bool)
         glossaries, places = np.full(count, -1, np.int8), np.zeros(count, np.int32)
-        evidence = _Evidence(self, clue)
+        evidence = _Evidence(self, clue, fits)
         for number, batch in enumerate(_batches(fits)):
             if number and budget.stop_if_late(reserve):
                 break
-            measures, glossaries[batch], places[batch] = evidence.measure(chosen(fits, batch))
+            found = evidence.measure(chosen(fits, batch))
+            measures, glossaries[batch], places[batch], slurs[batch] = found
             logits[batch], defined[batch] = self.weighed(measures), measures["defined"]
-        logits += self.weighed(evidence.word_cosines(fits, logits, defined))
+        logits += self.weighed(evidence.word_cosines(fits, logits, defined, slurs))
         logits -= logits.max()
         return Verdict(logits - np.log(np.exp(logits).sum()), glossaries, places)
 
     def measures(self, clue: Clue, fits: Fits) -> Measures:
         """All the evidence, unweighed, for fitting the weights."""
-        evidence = _Evidence(self, clue)
-        measures, _, _ = evidence.measure(fits)
-        return measures | evidence.word_cosines(fits, self.weighed(measures), measures["defined"])
+        evidence = _Evidence(self, clue, fits)
+        measures, _, _, slurs = evidence.measure(fits)
+        so_far = self.weighed(measures)
+        return measures | evidence.word_cosines(fits, so_far, measures["defined"], slurs)
 
     def weighed(self, measures: Measures) -> Array:
         terms = (np.float32(self._weights.get(name, 0)) * each for name, each in measures.items())
@@ -88,7 +99,8 @@ class Judge:
 class _Evidence:
     """What one clue says, worked out once for all the batches of candidates."""
 
-    def __init__(self, judge: Judge, clue: Clue) -> None:
+    def __init__(self, judge: Judge, clue: Clue, fits: Fits) -> None:
+        clue = clue.without_fodder({shelf.length for shelf, _ in fits})
         self._judge, self._clue, self.alphabet = judge, clue, judge.alphabet
         embedder = judge.embedder
         self._vector = clue_vector(clue, self.alphabet, embedder) if embedder else None
@@ -97,13 +109,12 @@ class _Evidence:
         ]
         self._fillers = blank_fillers(clue, judge.phrases, judge.usage)
 
-    def measure(self, fits: Fits) -> tuple[Measures, Array, Array]:
-        """The candidates' measures, and where each one's best sense is."""
+    def measure(self, fits: Fits) -> _Measured:
         candidates = _candidates(self._clue, fits)
         count = len(candidates.keys)
         measures: Measures = {}
         inflections = np.zeros(count, np.uint8)
-        strongest = np.full(count, -np.inf)
+        strongest, strongest_hidden = np.full((2, count), -np.inf)
         glossaries, places = np.full(count, -1), np.zeros(count, int)
 
         def keep_best(name: str, values: Array) -> None:
@@ -112,6 +123,11 @@ class _Evidence:
         for number, match in enumerate(self._matches):
             words = match.index.words(candidates.keys)
             readings = match.index.readings(words)
+            if match.hides_offensive:
+                hidden = readings.only(readings.offensive)
+                readings = readings.only(~readings.offensive)
+                evidence = self._judge.weighed(match.measures(hidden))
+                np.maximum.at(strongest_hidden, hidden.owners, evidence)
             of_senses = match.measures(readings)
             firsts = np.flatnonzero(readings.places == 0)
             defined = readings.owners[firsts]
@@ -133,9 +149,9 @@ class _Evidence:
         index = self._matches[-1].index
         measures |= form_measures(self._clue, self.alphabet, candidates, inflections, index)
         measures |= {name: looked_up(each, candidates.keys) for name, each in self._fillers.items()}
-        return measures, glossaries, places
+        return _Measured(measures, glossaries, places, strongest_hidden > strongest)
 
-    def word_cosines(self, fits: Fits, so_far: Array, defined: Array) -> Measures:
+    def word_cosines(self, fits: Fits, so_far: Array, defined: Array, slurs: Array) -> Measures:
         if not self._judge.embedder:
             return {}
         leaders = np.sort(np.argsort(-so_far, kind="stable")[:_WORDS_EMBEDDED])
@@ -144,6 +160,7 @@ class _Evidence:
         ]
         cosine = np.zeros(len(so_far))
         cosine[leaders] = np.maximum(self._judge.embedder.embed(spellings) @ self._vector, 0)
+        cosine[slurs] = 0
         return {
             "word cosine": cosine,
             "high word cosine": np.maximum(cosine - 0.3, 0),

@@ -34,14 +34,14 @@ export function wordList(entries, attributesOf = () => ({})) {
 }
 
 function showMeaning(entry) {
-  const facts = [`Score ${entry.score}`, ...entry.tags, ...entry.spellings.slice(1).map((other) => `also ${other}`)];
+  const facts = [`Score ${entry.score}`, ...entry.tags, ...entry.labels, ...entry.spellings.slice(1).map((other) => `also ${other}`)];
   const place = make("div");
   openSheet(entry.word, make("p", { class: "help" }, facts.join(" · ")), place);
   const panel = new Panel(place);
   if (!hasDefinitions()) return panel.clear("No definitions are loaded for this dictionary.");
 
   const sense = ({ lemma, part_of_speech: part, definition }) => {
-    const of = lemma.toLowerCase() !== entry.word.toLowerCase() && `(${lemma})`;
+    const of = lemma !== entry.word && `(${lemma})`;
     return make("li", {}, make("em", {}, [part, of].filter(Boolean).join(" ")), " ", definition);
   };
   const draw = ({ definitions }) => ({

@@ -18,6 +18,7 @@ def entry(word, score, tags=(), **more):
         "letters": letters,
         "score": score,
         "tags": list(tags),
+        "labels": [] if tags else ["standard"],
         "spellings": [word],
         **more,
     }

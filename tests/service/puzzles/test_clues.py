@@ -15,7 +15,16 @@ from tests.support.dictionaries import asking, load_text
     [
         ("?a?c", "Not of the clergy", "laic"),
         (None, "Frozen dessert (3,5)", "ice cream"),
+        (None, "Frozen dessert (3,5).", "ice cream"),
         ("g????", "Angle (anag)", "glean"),
+        (None, "Angle (anag) (5)", "angel"),
+        (None, "Carthorse (anag) (9)", "orchestra"),
+        (None, "Gather \u2014 angle (anag) (5)", "glean"),
+        (None, "Opposite of hot (4)", "cold"),
+        (None, "Night's opposite (3)", "day"),
+        (None, "Opposite of bought (4)", "sold"),
+        (None, "Not hot (4)", "cold"),
+        ("pur*", "Buy", "purchase"),
         ("??????", "___ butter and jelly", "peanut"),
         ("ph*", "Medical doctor", "physician"),
         ("ph*", "Medical doctors", "physicians"),
@@ -106,4 +115,14 @@ def test_parsing():
     clue = parse_clue("Old ___ of the sea: Abbr. (4-2,3)", ENGLISH)
     assert (clue.text, clue.enumeration, clue.shortened) == ("Old of the sea", (4, 2, 3), True)
     assert (clue.before, clue.after) == (["old"], ["of", "the", "sea"])
+    for typed in (
+        "Dessert (3,5).",
+        "Dessert (3,5)?",
+        "Dessert [3\u20135]",
+        "Dessert (3, 5 letters)",
+    ):
+        assert (parse_clue(typed, ENGLISH).text, parse_clue(typed, ENGLISH).enumeration) == (
+            "Dessert",
+            (3, 5),
+        )
     assert parse_clue("Film (2004)", ENGLISH).enumeration == ()

@@ -51,19 +51,26 @@ def random_pattern(rng, word, stars):
 
 
 def common_fields(rng):
-    hide = rng.choice([["offensive"], ["none"], ["name", "phrase"], ["abbreviation"]])
+    hide = rng.choice(
+        [["offensive"], ["none"], ["name", "phrase"], ["abbreviation"]] * 2 + [["standard"]]
+    )
+    only = rng.choice([[]] * 6 + [["standard"], ["name"], ["name", "phrase"]])
     return {
         "hide": hide,
+        "only": [] if set(only) & set(hide) else only,
+        "max_score": rng.choice([None] * 5 + [80, 90]),
         "min_score": rng.choice([0, 0, 37, 80]),
         "sort": rng.choice(["score", "alpha"]),
     }
 
 
 def brute_force(fields, expression, test):
-    visible = (
-        w for w in WORDS if w.score >= fields["min_score"] and not set(w.tags) & set(fields["hide"])
-    )
-    found = [w for w in visible if re.fullmatch(expression, w.letters) and test(w)]
+    def visible(word):
+        marks = set(word.tags or ["standard"])
+        in_range = fields["min_score"] <= word.score <= (fields["max_score"] or 100)
+        return in_range and marks >= set(fields["only"]) and not marks & set(fields["hide"])
+
+    found = [w for w in WORDS if visible(w) and re.fullmatch(expression, w.letters) and test(w)]
     return sorted(found) if fields["sort"] == "alpha" else found
 
 
@@ -78,7 +85,7 @@ def check(ask, rng, model, fields, expected):
 
 def test_crossword(ask):
     rng, answered = random.Random(2), 0
-    for _ in range(250):
+    for _ in range(300):
         seed, fields, tests = rng.choice(WORDS), common_fields(rng), []
         fields["pattern"], expression = random_pattern(
             rng, seed.letters, rng.choice([0, 0, 0, 1, 1, 2, 3])
@@ -111,7 +118,7 @@ def test_crossword(ask):
 @pytest.mark.parametrize("model", [AnagramsRequest, RackRequest])
 def test_tiles(ask, model):
     rng, answered = random.Random(3), 0
-    for _ in range(120):
+    for _ in range(150):
         seed, fields, expression = rng.choice(WORDS).letters, common_fields(rng), ".*"
         blanks = min(rng.choice([0, 0, 1, 2, 4]), len(seed))
         held = Counter(rng.sample(seed, len(seed) - blanks) + ["z"] * (rng.random() < 0.1))

@@ -1,3 +1,4 @@
+import random
 import sys
 
 import pytest
@@ -37,3 +38,10 @@ def test_folding_twice_changes_nothing_for_any_character():
 def test_words_and_signature():
     assert ENGLISH.words("Jack-o'-lantern pie") == ["jack", "o", "lantern", "pie"]
     assert signature("jumble") == "bejlmu"
+
+
+def test_ascii_text_splits_into_the_same_words_as_any_other():
+    rng = random.Random(0)
+    for _ in range(2_000):
+        text = "".join(rng.choices([*map(chr, range(128)), *"ab -" * 20], k=8))
+        assert [*ENGLISH.words(text), "e"] == ENGLISH.words(f"{text} é"), text

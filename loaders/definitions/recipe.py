@@ -1,0 +1,26 @@
+"""How to tell whether loaded definitions were made as this release would make them."""
+
+import hashlib
+from collections.abc import Mapping
+
+from loaders import unfit
+from loaders.definitions.function_words import FUNCTION_WORDS_FILE
+
+RECIPE = 2
+"""Raise this with any change to what is stored for WordNet, so that a reload is not skipped."""
+
+
+def digest(files: Mapping[str, bytes], with_vectors: bool) -> str:
+    content = hashlib.sha256(f"{with_vectors} {_mark()}".encode())
+    for name in sorted(files):
+        content.update(files[name])
+    return content.hexdigest()[:48] + _mark()
+
+
+def is_current(loaded_digest: str) -> bool:
+    return loaded_digest.endswith(_mark())
+
+
+def _mark() -> str:
+    own_data = f"{RECIPE} {unfit.digest()}".encode() + FUNCTION_WORDS_FILE.read_bytes()
+    return "-" + hashlib.sha256(own_data).hexdigest()[:12]

@@ -1,0 +1,41 @@
+"""Tags and labels: what kind of word an entry is. Both are stored as the bits of one byte.
+
+Clients rely on the tags being just these four. Any new kind is a label.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from service.words.letters import APOSTROPHES
+
+Tag = Literal["name", "abbreviation", "phrase", "offensive"]
+Label = Literal["standard", "inflection", "contraction", "sensitive"]
+TAGS: tuple[Tag, ...] = get_args(Tag)
+LABELS: tuple[Label, ...] = get_args(Label)
+# Stored in databases: a bit never changes its meaning.
+NAME, ABBREVIATION, PHRASE, OFFENSIVE = 1, 2, 4, 8
+STANDARD, INFLECTION, CONTRACTION, SENSITIVE = 16, 32, 64, 128
+ANY_TAG = NAME | ABBREVIATION | PHRASE | OFFENSIVE
+
+_BITS: dict[str, int] = {name: 1 << place for place, name in enumerate((*TAGS, *LABELS))}
+_TAGS = [[tag for tag in TAGS if bits & _BITS[tag]] for bits in range(256)]
+_LABELS = [[str(label) for label in LABELS if bits & _BITS[label]] for bits in range(256)]
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
+
+
+def tag_bits(names: Iterable[str]) -> int:
+    """Takes tags and labels, and passes over any other name."""
+    return sum({_BITS.get(name, 0) for name in names})
+
+
+def tags_in(bits: int) -> list[Tag]:
+    return _TAGS[bits & 255].copy()
+
+
+def labels_in(bits: int) -> list[str]:
+    return _LABELS[bits & 255].copy()
+
+
+def has_apostrophe(spelling: str) -> bool:
+    return bool(_APOSTROPHE.search(spelling))
