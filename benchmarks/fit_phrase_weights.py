@@ -16,12 +16,12 @@ from benchmarks.published import jumbles
 from service.puzzles.phrases import known_phrases
 from service.puzzles.requests import JumbleRequest
 from service.search.language import English, PhraseWeights
-from service.search.models import PHRASE_WEIGHTS_FILE
+from service.search.models import PHRASE_WEIGHTS_FILE, Models
 from service.settings import Settings
 from service.store.contents import all_entries
 from service.words.letters import ENGLISH
 from service.words.tags import SENSITIVE
-from tests.support.dictionaries import asking, shared_models
+from tests.support.dictionaries import asking
 
 CANDIDATES = 1_000
 SHRINKAGE = 0.3
@@ -40,7 +40,8 @@ def features(models, entries, words):
 
 
 def main(folder):
-    stored, usage = shared_models(True).phrase_weights, shared_models(True).usage
+    loaded = Models(Settings.from_environment())
+    stored, usage = loaded.phrase_weights, loaded.usage
     names = [name for name in stored._fields if name not in NOT_FITTED]
     current, cases = np.array([getattr(stored, name) for name in names]), []
     with asking(Settings.from_environment().url) as ask:

@@ -65,13 +65,13 @@ def soak(server, requests):
 
 
 def costly_lookups(server):
-    with traffic([server], CHEAP_LOOKUPS, clients=1) as idle:
+    with traffic([server], CHEAP_LOOKUPS, clients=1, pause=0) as idle:
         time.sleep(3)
     show("cheap lookups, alone", Timings([each.seconds for each in idle]))
     for target in COSTLY_LOOKUPS:
         with (
-            traffic([server], [target], clients=16) as costly,
-            traffic([server], CHEAP_LOOKUPS, clients=1) as cheap,
+            traffic([server], [target], clients=16, pause=0) as costly,
+            traffic([server], CHEAP_LOOKUPS, clients=1, pause=0) as cheap,
         ):
             time.sleep(8)
         statuses = [dict(Counter(e.response.status_code for e in log)) for log in (costly, cheap)]
@@ -114,7 +114,7 @@ def limits(server):
 def faults(server, mysql):
     right = {target: server.get(target).text for target in TARGETS}
     for harm, mend in ((mysql.kill, mysql.start), (mysql.freeze, mysql.thaw)):
-        with traffic([server], TARGETS, clients=16) as log:
+        with traffic([server], TARGETS, clients=16, pause=0) as log:
             time.sleep(1)
             harm()
             time.sleep(8)

@@ -7,10 +7,15 @@ from functools import cache
 
 import pytest
 
+from loaders.collecting import scoring
+from loaders.definitions import storing
 from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
 from loaders.word_lists import jobs
 from service.puzzles.clues import judge_for
+from service.search import models
+from service.words.frequencies import pair_zipfs, word_zipfs
+from service.words.vectors import Embedder
 from tests.support.compose import Stack, compose_file
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
@@ -26,6 +31,23 @@ def no_user_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("ANAGRID_")]:
             patch.delenv(name)
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_starts():
+    """Data that never changes is read once in this process, and children keep their bytecode."""
+    with pytest.MonkeyPatch.context() as patch:
+        for read, modules in {
+            word_zipfs: (scoring, models),
+            pair_zipfs: (scoring, models),
+            Embedder: (storing, models),
+        }.items():
+            once = cache(read)
+            for module in modules:
+                patch.setattr(module, read.__name__, once)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("OPENBLAS_NUM_THREADS", "1")
         yield
 
 

@@ -22,7 +22,7 @@ def text(name):
 
 @pytest.fixture(scope="module")
 def site(newcomers_url):
-    with Server(newcomers_url) as server:
+    with Server(newcomers_url, search_workers=1) as server:
         yield server
 
 

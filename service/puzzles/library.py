@@ -21,9 +21,9 @@ _ATTEMPTS = 8
 
 
 class Library:
-    def __init__(self, settings: Settings, models: Models | None = None) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.models = models or Models(settings)
+        self.models = Models(settings)
         self.database = Database(settings.url, settings.pool_size, settings.query_timeout_ms)
         self.catalog = Catalog(self.database)
         self.held = Holdings(settings.memory_cache_mb << 20, lambda: self.catalog.live().versions)

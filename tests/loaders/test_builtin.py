@@ -68,7 +68,8 @@ def test_racks_and_phrases(ask):
 
 def test_junk_is_out(ask):
     junk = """lorac, Alco, acor, Loar, definately, recieve, becuase, untill, wierd, quizes,
-        seperate, occured, thier, beleive, tommorow, accidently, inthe, ofthe, hahaa, soooo, vq, wz, nbsp"""
+        seperate, occured, thier, beleive, tommorow, accidently, inthe, ofthe, hahaa, soooo,
+        vq, wz, nbsp"""
     assert [word for word, entry in entries(ask, junk).items() if entry] == []
 
 

@@ -2,7 +2,6 @@
 
 import tempfile
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from loaders.word_lists import jobs
 from service.puzzles.library import Library
 from service.puzzles.questions import answer
 from service.search.budget import Budget
-from service.search.models import Models
 from service.settings import Settings
 
 SAMPLE = """\
@@ -87,14 +85,7 @@ class Asker:
                 return results
 
 
-@cache
-def shared_models(embeddings):
-    """They take a second to load, and never change."""
-    return Models(Settings(embeddings=embeddings))
-
-
 @contextmanager
 def asking(url, **settings):
-    chosen = Settings(database_url=url, **settings)
-    with closing(Library(chosen, shared_models(chosen.embeddings))) as library:
+    with closing(Library(Settings(database_url=url, **settings))) as library:
         yield Asker(library)

@@ -17,14 +17,17 @@ class Exchange(NamedTuple):
 
 
 @contextmanager
-def traffic(servers, targets, clients=2):
-    """Gives the list of exchanges, which grows until the block ends."""
+def traffic(servers, targets, clients=2, pause=0.02):
+    """Gives the list of exchanges, which grows until the block ends.
+
+    The pause between a client's requests leaves the cores to whatever is being waited for.
+    """
     exchanges, done = [], threading.Event()
     deadline = time.monotonic() + 300
 
     def ask(server):
         for target in cycle(targets):
-            if done.is_set() or time.monotonic() > deadline:
+            if done.wait(pause) or time.monotonic() > deadline:
                 return
             started = time.monotonic()
             exchanges.append(Exchange(target, server.get(target), time.monotonic() - started))

@@ -148,7 +148,8 @@ def form_measures(
         "score": candidates.scores / 100,
         "high score": np.maximum(candidates.scores / 100 - 0.45, 0),
         "in the clue": np.isin(candidates.keys, stems),
-        "anagram": candidates.anagrams,
+        # With nothing else to go on, the commonest anagram leads.
+        "anagram": candidates.anagrams * (1 + candidates.scores / 1000),
         "phrase": candidates.tags & PHRASE > 0,
         "name asked": name & clue.names_something,
         "abbreviation": abbreviation,

@@ -73,20 +73,28 @@ class Row {
     changed();
   }
 
+  // A box is kept while it is needed, so that a reply does not replace it in the middle of a tap.
   #drawBoxes() {
     const shown = [...(this.shown ?? "")];
-    const box = (_, index) => {
-      const place = index + 1;
-      const click = () => {
-        if (!this.circles.delete(place)) this.circles.add(place);
-        this.#drawBoxes();
-        changed();
-      };
-      const label = `${this.name}, circle box ${place}${shown[index] ? `, ${shown[index]}` : ""}`;
-      const state = { "aria-pressed": this.circles.has(place), "aria-label": label, "data-key": place };
-      return button({ class: "box", click, ...state }, shown[index]);
+    const count = lettersOf(this.input.value).length;
+    const boxes = this.boxes.children;
+    while (boxes.length > count) this.boxes.lastChild.remove();
+    while (boxes.length < count) this.boxes.append(this.#newBox(boxes.length + 1));
+    [...boxes].forEach((box, index) => {
+      const letter = shown[index] ?? "";
+      box.textContent = letter;
+      box.setAttribute("aria-pressed", this.circles.has(index + 1));
+      box.setAttribute("aria-label", `${this.name}, circle box ${index + 1}${letter && `, ${letter}`}`);
+    });
+  }
+
+  #newBox(place) {
+    const click = () => {
+      if (!this.circles.delete(place)) this.circles.add(place);
+      this.#drawBoxes();
+      changed();
     };
-    redraw(this.boxes, lettersOf(this.input.value).map(box));
+    return button({ class: "box", click });
   }
 }
 

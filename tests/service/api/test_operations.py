@@ -21,7 +21,10 @@ def test_a_dead_worker_is_replaced(newcomers_url):
 
 
 def test_sigterm_finishes_running_requests_and_leaves_no_process(newcomers_url):
-    with Server(newcomers_url, "--workers", "2") as server, ThreadPoolExecutor() as threads:
+    with (
+        Server(newcomers_url, "--workers", "2", search_workers=1) as server,
+        ThreadPoolExecutor() as threads,
+    ):
         running = threads.submit(server.get, "/v1/phrases", timeout_ms=2500, **ENDLESS)
         server.wait_for_metric(RUNNING, 1)
         children = server.children()

@@ -14,7 +14,6 @@ from service.puzzles.requests import (
 )
 from service.search.budget import Budget
 from service.search.clues import ranking
-from service.search.models import Models
 from tests.support.dictionaries import asking
 from tests.support.limits import CROWDED_CLUES, CROWDED_GRID
 
@@ -90,6 +89,5 @@ def test_a_cold_search_loads_nothing_once_its_budget_has_started(newcomers_url, 
     at_the_start = []
     with asking(newcomers_url) as ask:
         library = ask.library
-        library.models = Models(library.settings)
         answer(ask.book, request_, start_budget)
         assert at_the_start == [loaded()]

@@ -28,12 +28,12 @@ def load(url):
     load_words(url, WORDS, language="es")
 
 
-@pytest.fixture(scope="module", params=["database", "memory"])
-def ask(request, engine, shared):
-    with (
-        asking(shared(engine, load), lookups=request.param) as ask,
-        pytest.MonkeyPatch.context() as patch,
-    ):
+@pytest.fixture(scope="module", params=["sqlite database", "mysql database", "sqlite memory"])
+def ask(request, shared):
+    engine, mode = request.param.split()
+    if engine == "mysql":
+        request.getfixturevalue("mysql_server")
+    with asking(shared(engine, load), lookups=mode) as ask, pytest.MonkeyPatch.context() as patch:
         # So that a dictionary this small takes every path that a large one does.
         patch.setattr(lookups, "_FIRST_WINDOW", 150)
         patch.setattr(sifting, "_FIRST_WINDOW", 700)

@@ -29,7 +29,7 @@ def short_definition(ask, letters, **fields):
         ("who", "which person", "United Nations"),
         ("he", "that man", "element"),
         ("can", "container", "Canada"),
-        ("wed", "marriage", "day of the week"),
+        ("wed", "marriage", "we would"),
         ("are", "being", "Arab"),
         ("eyes", "organ of sight", "Eyre"),
         ("texas", "largest state", "deck"),
@@ -73,7 +73,7 @@ def test_a_users_list_gets_no_other_words_definition(ask, newcomers_url):
 )
 def test_a_hidden_sense_neither_shows_nor_counts(ask_english, clue, slur):
     def place_and_sense(**fields):
-        results = ask_english(CrosswordRequest, length=len(slur), clue=clue, limit=20, **fields)
+        results = ask_english(CrosswordRequest, length=len(slur), clue=clue, limit=100, **fields)
         found = enumerate(results["results"])
         return next(((n, r["sense"]["definition"]) for n, r in found if r["letters"] == slur), None)
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.dictionaries import load_text
+from tests.support.mysql import wait_until
 from tests.support.processes import Server
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -32,7 +33,7 @@ def browser():
 @pytest.fixture(scope="module")
 def site(newcomers_url):
     load_text(newcomers_url, f"<b>cat</b>\t{MARKUP}\nact\tto do\n", "mine")
-    with Server(newcomers_url) as server:
+    with Server(newcomers_url, search_workers=1) as server:
         yield server
 
 
@@ -103,6 +104,18 @@ def test_jumble(page):
     expect(page.locator("#finals li").first).to_contain_text("from carol")
     page.reload()
     expect(page.locator("#finals li").first).to_contain_text("from carol")
+
+
+def test_a_reply_neither_moves_nor_replaces_a_jumbles_boxes(page):
+    held = []
+    page.route("**/v1/jumble*", lambda route: held.append(route.continue_))
+    with page.expect_request("**/v1/jumble*"):
+        page.goto("/?tool=jumble&scramble=lorac&scramble=dewil")
+    box = page.get_by_label("Scramble 2, circle box 1").element_handle()
+    place = box.bounding_box()
+    wait_until(lambda: page.evaluate("1") and held)[0]()
+    expect(page.get_by_role("button", name="coral", exact=True)).to_be_visible()
+    assert (box.bounding_box(), box.inner_text().lower()) == (place, "w")
 
 
 def test_grid_by_keyboard_and_touch(page):
