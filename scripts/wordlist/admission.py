@@ -62,6 +62,8 @@ class Admission:
             return bool(said.own)
         if spelling in self._misspelt and not _is_real_despite_its_looks(spelling, said):
             return False
+        if said.is_fill_alone and said.fill < 50 and spelling.lower() in self._misspelt:
+            return False
         if said.ukacd or said.fill >= 30 or said.fill == 10:
             return True
         if said.size <= (_LARGEST_SOUND_SIZE if said.scowl_kind == "word" else 70):
@@ -103,13 +105,17 @@ class Admission:
         """Whether its frequency is likely to be that of something else, such as a typo."""
         if spelling in self._misspelt:
             return _size(spelling, said) > 50
-        return said.fill == 20 and not (said.ukacd or said.wordnet or said.size < _DOUBTFUL_SIZE)
+        if spelling.endswith("'") and not said.fill:  # Scots, such as ba'
+            return " " not in spelling
+        return said.fill == 20 and said.is_fill_alone
 
     def _reading(self, spelling: str, said: Evidence) -> Reading:
         correction = self._corrected.get(spelling)
         kind = self._kind(spelling, said)
         size = _size(spelling, said)
-        if correction in ("rare", "fragment"):
+        # Short fill that no dictionary has is mostly part of a foreign phrase, as por and que are.
+        scrap = said.is_fill_alone and said.fill in (30, 40) and len(spelling) <= 5
+        if correction in ("rare", "fragment") or (scrap and _is_plain(spelling)):
             size = _LARGEST_SOUND_SIZE
         elif kind == Kind.CONTRACTION and said.own:
             size = 35

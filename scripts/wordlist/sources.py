@@ -27,6 +27,7 @@ _SCOWL_KINDS = {
 _VARIANT_SIZES = {"variant_1": 50, "variant_2": 70, "variant_3": 80}
 # WordNet has thousands of these, which no puzzle uses.
 _TAXON = re.compile(r"(sub|super)?(genus|family|order|class|phylum|division|tribe|group) [A-Z]")
+_FULL_STOP = re.compile(r"(.* .* [a-z]{3,})\.$")  # it ends a proverb
 _UKACD_RULE = re.compile(r"^-{20,}\s*$", re.MULTILINE)
 
 
@@ -42,6 +43,11 @@ class Evidence:
     own: str = ""
     """The model-labelled list of this folder that has it."""
 
+    @property
+    def is_fill_alone(self) -> bool:
+        """Whether only Kugelman's list vouches for it."""
+        return bool(self.fill) and not (self.size < 95 or self.ukacd or self.wordnet or self.own)
+
 
 def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, Evidence]:
     found: dict[str, Evidence] = defaultdict(Evidence)
@@ -55,7 +61,7 @@ def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, Evi
     for spelling in _inflected_phrases(wordnet):
         found[spelling].wordnet = True
     for spelling in split_ukacd(ukacd)[1].splitlines():
-        found[spelling.strip()].ukacd = True
+        found[_FULL_STOP.sub(r"\1", spelling.strip())].ukacd = True
     for line in kugelman.read_text(encoding="utf-8").splitlines():
         spelling, score, *_ = line.split(";")  # a third field is a comment, which is not taken
         found[spelling].fill = max(found[spelling].fill, int(score))
