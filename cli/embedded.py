@@ -7,12 +7,13 @@ from contextlib import closing, suppress
 from cli.printing import say
 from loaders.builtin import identity
 from loaders.definitions import recipe
-from loaders.definitions.fetching import local_wordnet
+from loaders.definitions.fetching import FETCHED_RELEASE, local_wordnet
+from loaders.definitions.wordnet import read_files, release_of
 from service.errors import Problem
 from service.settings import BUILTIN_NAME, Settings, embedded_path
 from service.store.catalog import Live, already_loaded
 from service.store.database import Database
-from service.store.versions import Kind
+from service.store.versions import Kind, Version
 
 
 def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
@@ -39,12 +40,24 @@ def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -
 def _prepare_definitions(live: Live, serving: bool) -> None:
     """Only a server loads them unasked, or fetches WordNet. Any command renews old ones."""
     loaded = live.of_kind(Kind.DEFINITIONS)
-    if loaded and not recipe.is_current(loaded[0].digest) and (serving or local_wordnet()):
-        say("This release reads WordNet better. Loading the definitions again, which happens once.")
-        if not _run("load-definitions"):
-            say("Going on with the old definitions.")
+    if loaded and not recipe.is_current(loaded[0].digest):
+        if _can_renew(loaded[0], serving):
+            say("This release reads WordNet better. Loading it again, which happens once.")
+            if not _run("load-definitions"):
+                say("Going on with the old definitions.")
+        elif serving:
+            say("This release reads WordNet better. Run `anagrid load-definitions PATH` again.")
     elif serving and not loaded and not _run("load-definitions"):
         say("Going on without definitions and clues.")
+
+
+def _can_renew(loaded: Version, may_fetch: bool) -> bool:
+    """Whether the WordNet within reach is the release that the user loaded."""
+    release = FETCHED_RELEASE if may_fetch else None
+    if path := local_wordnet():
+        with suppress(Problem):
+            release = release_of(read_files(path))
+    return release is not None and loaded.sources == [recipe.source(release)]
 
 
 def _is_news() -> bool:

@@ -12,7 +12,6 @@ from loaders.progress import Say
 from loaders.publishing.writer import open_writer
 from service.store.versions import Kind
 from service.words.letters import ENGLISH
-from service.words.sources import Source
 
 _NAME = "@wordnet"  # no dictionary's name can start with @
 
@@ -28,11 +27,7 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
             return
         say(f"Reading WordNet from {path}")
         wordnet = parse_wordnet(files)
-        source: Source = {
-            "name": f"WordNet {wordnet.release}, by Princeton University",
-            "licence": "WordNet licence (permissive)",
-            "url": "https://wordnet.princeton.edu/",
-        }
+        source = recipe.source(wordnet.release)
         count, glossary = len(wordnet.synsets), glossary_of(wordnet)
         del files, wordnet  # large, and no longer needed
         version = writer.begin_version(Kind.DEFINITIONS, digest, ENGLISH, [source])

@@ -1,13 +1,22 @@
-"""How to tell whether loaded definitions were made as this release would make them."""
+"""What loaded definitions were made of, and whether this release would make the same."""
 
 import hashlib
 from collections.abc import Mapping
 
 from loaders import unfit
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
+from service.words.sources import Source
 
 RECIPE = 2
 """Raise this with any change to what is stored for WordNet, so that a reload is not skipped."""
+
+
+def source(release: str) -> Source:
+    return {
+        "name": f"WordNet {release}, by Princeton University",
+        "licence": "WordNet licence (permissive)",
+        "url": "https://wordnet.princeton.edu/",
+    }
 
 
 def digest(files: Mapping[str, bytes], with_vectors: bool) -> str:

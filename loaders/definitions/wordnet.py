@@ -89,9 +89,13 @@ def read_files(path: Path) -> dict[str, bytes]:
     return files
 
 
-def parse_wordnet(files: dict[str, bytes]) -> WordNet:
+def release_of(files: dict[str, bytes]) -> str:
     release = re.search(rb"Word[Nn]et (\d[\w.]*) Copyright", files["data.noun"][:4000])
-    wordnet = WordNet(release[1].decode() if release else "", {}, {}, Counter(), defaultdict(list))
+    return release[1].decode() if release else ""
+
+
+def parse_wordnet(files: dict[str, bytes]) -> WordNet:
+    wordnet = WordNet(release_of(files), {}, {}, Counter(), defaultdict(list))
     for name in _FILES:
         kind, part = name.split(".")[:: -1 if name.endswith(".exc") else 1]
         add = {"data": _add_synset, "index": _add_senses, "exc": _add_irregular}[kind]

@@ -2,16 +2,18 @@
 
 import asyncio
 import gc
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from fastapi.telemetry import TelemetryConfig
 from starlette.middleware.cors import CORSMiddleware
-from starlette.middleware.gzip import GZipMiddleware
 
 from service import __version__
 from service.api import operations, pages, problems, routes
 from service.api.backend import Backend
+from service.api.compression import CompressPages
 from service.api.logs import log
 from service.api.middleware import BodyLimit, Observer
 from service.errors import Problem
@@ -40,6 +42,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        telemetry=_telemetry(),
     )
     app.state.backend = backend
     pages.install(app)
@@ -47,7 +50,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     # The last one added is the outermost.
     app.add_middleware(BodyLimit)
-    app.add_middleware(GZipMiddleware, minimum_size=1_400, compresslevel=3)
+    app.add_middleware(CompressPages)
     if origins := backend.settings.cors_origins.replace(",", " ").split():
         app.add_middleware(
             CORSMiddleware,
@@ -58,6 +61,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         )
     app.add_middleware(Observer, metrics=backend.metrics)
     return app
+
+
+def _telemetry() -> TelemetryConfig:
+    """FastAPI would look for OpenTelemetry on every request, even where nothing has set it up."""
+    if any(name.startswith("OTEL_") for name in os.environ):
+        return {}
+    return {"tracing": False, "metrics": False, "logs": False}
 
 
 async def _warn_if_not_ready(backend: Backend) -> None:

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from fastapi import Request, Response
 from pydantic_core import to_json
 
+from service.api.compression import json_response
 from service.api.lookup_pool import LookupPool
 from service.api.metrics import Metrics
 from service.api.rendering import Job, Rendered, render, render_from
@@ -27,7 +28,6 @@ from service.search.budget import Budget, Costly
 from service.settings import Settings
 from service.store.database import WouldBlock
 
-_JSON = "application/json"
 # The letters that a cheap lookup may read on the shelves: about 5 ms of work.
 _ALLOWANCE = 5_000_000
 
@@ -58,7 +58,7 @@ class Backend:
         headers = {"Cache-Control": "no-store"}
         if etag and cacheable:
             headers = {"Cache-Control": self._cache_control, "ETag": etag}
-        return Response(body, 200, headers, _JSON) if body else Response(None, 304, headers)
+        return json_response(body, headers) if body else Response(None, 304, headers)
 
     async def report(self, read: Callable[[Library], object]) -> Response:
         """A reply about the service's own state, which is never cached."""
@@ -95,7 +95,7 @@ def backend_of(http: Request) -> Backend:
 
 
 def uncached(reply: object) -> Response:
-    return Response(to_json(reply), 200, {"Cache-Control": "no-store"}, _JSON)
+    return json_response(to_json(reply), {"Cache-Control": "no-store"})
 
 
 def _cheap() -> Budget:

@@ -4,8 +4,10 @@ import asyncio
 import json
 import logging
 import sys
+import time
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 log = logging.getLogger("anagrid")
@@ -13,20 +15,19 @@ log = logging.getLogger("anagrid")
 _ATOMIC_WRITE_BYTES = 4_096
 
 
-class JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            **getattr(record, "fields", {}),
-        }
-        if record.exc_info:
-            line["exception"] = self.formatException(record.exc_info)
-        return json.dumps(line)
+def _line(created: float, level: int, message: str, fields: Mapping[str, Any]) -> str:
+    second, milliseconds = divmod(int(created * 1000), 1000)
+    moment = f"{_to_the_second(second)}.{milliseconds:03}+00:00"
+    name = logging.getLevelName(level).lower()
+    return json.dumps({"time": moment, "level": name, "message": message, **fields}) + "\n"
 
 
-class BatchingHandler(logging.Handler):
+@lru_cache(maxsize=1)
+def _to_the_second(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+
+
+class JsonHandler(logging.Handler):
     """Writes the lines of one turn of the event loop together, in one system call."""
 
     def __init__(self) -> None:
@@ -34,7 +35,13 @@ class BatchingHandler(logging.Handler):
         self._unwritten = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        line = self.format(record) + "\n"
+        fields = getattr(record, "fields", {})
+        if record.exc_info:
+            fields = {**fields, "exception": logging.Formatter().formatException(record.exc_info)}
+        self.write(_line(record.created, record.levelno, record.getMessage(), fields))
+
+    def write(self, line: str) -> None:
+        """Call it with the lock held."""
         if len(self._unwritten) + len(line) > _ATOMIC_WRITE_BYTES:
             self.flush()
         first, self._unwritten = not self._unwritten, self._unwritten + line
@@ -57,19 +64,22 @@ class BatchingHandler(logging.Handler):
 
 
 def log_fields(level: int, message: str, fields: dict[str, Any]) -> None:
-    """As `log.log`, without its search for the caller's file and line, which are never shown."""
-    if log.isEnabledFor(level):
-        record = logging.LogRecord(log.name, level, "", 0, message, None, None)
-        record.fields = fields
-        log.handle(record)
+    """As `log.log`. Making a record takes as long as a lookup, so our own handler is spared one."""
+    if not log.isEnabledFor(level):
+        return
+    match log.handlers or logging.root.handlers:
+        case [JsonHandler(lock=lock) as handler] if lock:
+            with lock:
+                handler.write(_line(time.time(), level, message, fields))
+        case _:
+            log.log(level, message, extra={"fields": fields})
 
 
 def logging_config(level: str) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"json": {"()": JsonFormatter}},
-        "handlers": {"stderr": {"()": BatchingHandler, "formatter": "json"}},
+        "handlers": {"stderr": {"()": JsonHandler}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {"anagrid": {"level": level.upper()}},
     }

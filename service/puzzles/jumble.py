@@ -84,7 +84,7 @@ def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _
         return _Solved(letters, scramble.circles, entries, [(0.0, known, known)])
     points = [
         entry["score"]
-        - _TAGGED_POINTS * bool(tag_bits(entry["tags"]) & (NAME | ABBREVIATION | PHRASE))
+        - _TAGGED_POINTS * bool(tag_bits(tuple(entry["tags"])) & (NAME | ABBREVIATION | PHRASE))
         for entry in entries
     ]
     answers = [

@@ -93,7 +93,7 @@ class BaseRequest(Strict):
             )
         hidden, only = self._hidden_bits(), tag_bits(self.only)
         if hidden & only:
-            clash = next(name for name in self.only if tag_bits([name]) & hidden)
+            clash = next(name for name in self.only if tag_bits((name,)) & hidden)
             raise BadInput(f"only asks for {clash}, which hide leaves out. Change one of them.")
         return {
             "min_score": self.min_score,

@@ -1,11 +1,11 @@
 """Which of a shelf's entries meet some criteria. Every filter is applied here."""
 
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
 from service.words.criteria import Criteria
-from service.words.patterns import BLANK, Cell, Run
+from service.words.patterns import ANYTHING, BLANK, Cell, Run
 from service.words.shelves import ALL_ROWS, NO_ROWS, Array, Charge, Shelf, free
 
 _LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
@@ -17,7 +17,7 @@ def matching(
     """The rows, of those given or of all, that meet the criteria."""
     if shelf.length not in criteria.lengths:
         return NO_ROWS
-    cells = criteria.pattern.anchored(shelf.length)
+    cells = () if criteria.pattern is ANYTHING else criteria.pattern.anchored(shelf.length)
     if isinstance(among, slice) and len(criteria.contains) == shelf.length:
         rows, needed = shelf.anagrams(criteria.contains, among), ""
         untested = [(place, cell) for place, cell in enumerate(cells) if cell.letters]
@@ -63,10 +63,16 @@ def _with_score_and_tags(shelf: Shelf, criteria: Criteria, rows: Array) -> Array
     if criteria.max_score is not None:
         rows = rows[shelf.scores[rows] <= criteria.max_score]
     if hidden := criteria.hidden | criteria.hidden_labels:
-        rows = rows[shelf.tags[rows] & hidden == 0]
+        rows = rows[_without(hidden).take(shelf.tags.take(rows))]
     if criteria.only:
         rows = rows[shelf.tags[rows] & criteria.only == criteria.only]
     return rows
+
+
+@cache
+def _without(bits: int) -> Array:
+    """For each byte of tags, whether it has none of these."""
+    return np.asarray(np.arange(256) & bits == 0)
 
 
 def _occurrences(shelf: Shelf, cell: Cell, rows: Array, charge: Charge) -> Array:

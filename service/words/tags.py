@@ -4,7 +4,7 @@ Clients rely on the tags being just these four. Any new kind is a label.
 """
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, get_args
 
 from service.words.letters import APOSTROPHES
@@ -24,7 +24,8 @@ _LABELS = [[str(label) for label in LABELS if bits & _BITS[label]] for bits in r
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 
 
-def tag_bits(names: Iterable[str]) -> int:
+@lru_cache(maxsize=1_024)
+def tag_bits(names: tuple[str, ...]) -> int:
     """Takes tags and labels, and passes over any other name."""
     return sum({_BITS.get(name, 0) for name in names})
 

@@ -29,7 +29,7 @@ def test_the_untouched_old_builtin_and_its_definitions_are_brought_up_to_date(ol
     execute(old_url, f"UPDATE versions SET digest = '{OLD_BUILTIN}' WHERE id = 1")
     first, second = anagrid("", "word", "aardvark"), anagrid("", "word", "aardvark")
     assert "better built-in" in first.stderr
-    assert "definitions again" in first.stderr
+    assert "reads WordNet better" in first.stderr
     assert (first.stdout, second.stdout, second.stderr) == ("aardvark\n", "aardvark\n", "")
     assert "año" in anagrid("", "export", "--name", "es").stdout
 
@@ -40,6 +40,12 @@ def test_a_changed_one_is_left_alone_with_a_note(old_url):
     assert (second.stdout.split(), second.stderr) == (["carol", "coral", "Carlo", "calor"], "")
     kept = anagrid(old_url, "load", "--builtin", "--if-untouched")
     assert (kept.returncode, kept.stderr) == (0, identity.left_alone("en") + "\n")
+
+
+def test_another_release_of_wordnet_is_not_replaced_unasked(old_url):
+    execute(old_url, "UPDATE versions SET sources = REPLACE(sources, 'WordNet 0.1', 'WordNet 9')")
+    assert "WordNet" not in anagrid("", "word", "cat").stderr
+    assert execute(old_url, "SELECT 1 FROM versions WHERE sources LIKE '%WordNet 9%'")
 
 
 def test_a_change_to_the_current_builtin_needs_no_note(old_url):

@@ -58,7 +58,7 @@ def table(document: Document, layout: Layout) -> Reading:
                 elif layout.number is not None and len(cells) == 1 and " " in word:
                     yield Skip(line, "too few cells", word)
                 else:
-                    tags = tag_bits(re.findall(r"\w+", cell(cells, layout.tags).lower()))
+                    tags = tag_bits(tuple(re.findall(r"\w+", cell(cells, layout.tags).lower())))
                     number, definition = cell(cells, layout.number), cell(cells, layout.definition)
                     yield Row(line, word, number, definition, tags)
 

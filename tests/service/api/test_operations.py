@@ -1,6 +1,7 @@
 """Workers, shutdown, metrics and logs, on real processes."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import psutil
 
@@ -95,5 +96,7 @@ def test_logs_are_json_with_the_request_id_and_no_password():
         )
         assert lines["mine-1"]["path"] == "/v1/words/a\nb"
         assert (lines["mine-2"]["status"], "refused" in lines["mine-2"]["cause"]) == (503, True)
+        age = datetime.now(UTC) - datetime.fromisoformat(lines["mine-2"]["time"])
+        assert (lines["mine-2"]["level"], age.days) == ("warning", 0)
         assert "hunter2" not in server.log_text()
         assert "127.0.0.1" not in unavailable.text

@@ -126,6 +126,7 @@ def test_etags_follow_the_dictionary_without_a_restart(url):
 
 def test_only_large_replies_are_compressed(server):
     assert server.get("/v1/crossword", pattern="*").headers["Content-Encoding"] == "gzip"
+    assert server.get("/openapi.json").headers["Content-Encoding"] == "gzip"
     assert "Content-Encoding" not in server.get("/v1/crossword", pattern="la?c").headers
 
 
