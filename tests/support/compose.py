@@ -21,7 +21,8 @@ class Stack:
 
     def __init__(self, compose, wordnet):
         self.services, self._configs = compose["services"], compose["configs"]
-        self._mysql = MySQLServer(*QUICK, *self.services["mysql"]["command"])
+        # The fault tests load with a binary log. Here it would only slow the longest load.
+        self._mysql = MySQLServer(*QUICK, "--skip-log-bin", *self.services["mysql"]["command"])
         folders = [Path(ANAGRID).parent, find_mysqld().parent, os.environ["PATH"]]
         self._variables = {"PATH": os.pathsep.join(map(str, folders)), "WNSEARCHDIR": str(wordnet)}
 
