@@ -62,12 +62,12 @@ def _can_renew(loaded: Version, may_fetch: bool) -> bool:
 
 def _is_news() -> bool:
     """True once for each new built-in dictionary, so that not every command repeats the note."""
-    marker = embedded_path().with_name("noted-builtin")
+    marker, current = embedded_path().with_name("noted-builtin"), identity.fingerprint()
     with suppress(OSError):
-        if marker.read_text(encoding="utf-8") == identity.fingerprint():
+        if marker.read_text(encoding="utf-8") == current:
             return False
     with suppress(OSError):
-        marker.write_text(identity.fingerprint(), encoding="utf-8")
+        marker.write_text(current, encoding="utf-8")
     return True
 
 

@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from loaders import unfit
 from loaders.builtin.readings import DATA_FILE
+from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.store.versions import WordList
 from service.words.sources import Source
 
@@ -58,7 +59,8 @@ _UNMARKED = {
 def fingerprint() -> str:
     """Changes whenever the dictionary would, and takes no time to work out."""
     inputs = f"{RECIPE} {version('wordfreq')} {version('wordsegment')} {unfit.digest()}".encode()
-    return hashlib.sha256(inputs + DATA_FILE.read_bytes()).hexdigest()[: -len(_MARK)] + _MARK
+    data = DATA_FILE.read_bytes() + FUNCTION_WORDS_FILE.read_bytes()
+    return hashlib.sha256(inputs + data).hexdigest()[: -len(_MARK)] + _MARK
 
 
 def is_untouched(digest: str) -> bool:

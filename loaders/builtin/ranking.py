@@ -32,7 +32,6 @@ _FILL_FLOORS = {60: 34, 50: 30, 40: 22, 30: 14}
 _EVERYDAY_SIZE = 35
 _EVERYDAY_PHRASE_FLOOR = 42
 # A pair such as get in is mostly met inside something longer, so its frequency flatters it.
-_GLUE = frozenset(FUNCTION_WORDS)
 _HIGHEST_GLUED_ZIPF = 3.2
 _KIND_TAGS = {Kind.NAME: NAME, Kind.ABBREVIATION: ABBREVIATION}
 # A reading that is this many points behind the shown one is too rare to cost the entry a tag.
@@ -56,7 +55,8 @@ class Ranker:
         for spelling, facts in readings:
             words = [letters] if spelling.isalnum() else ENGLISH.words(spelling)
             zipf, unfit = self._usage.zipf(spelling, words), self._unfit.bits(words)
-            if len(words) > 1 and facts.size > _EVERYDAY_SIZE and not _GLUE.isdisjoint(words):
+            glued = len(words) > 1 and not FUNCTION_WORDS.keys().isdisjoint(words)
+            if glued and facts.size > _EVERYDAY_SIZE:
                 zipf = min(zipf, _HIGHEST_GLUED_ZIPF)
             weighed.append((_weigh(facts, zipf, len(words) > 1, unfit), spelling))
         if len(weighed) > 1:

@@ -12,10 +12,10 @@ from loaders.unfit import Unfit
 from service.words.entries import SPELLING_SEPARATOR
 from service.words.letters import ENGLISH
 from service.words.limits import MAX_LETTERS
-from service.words.senses import Inflection
+from service.words.senses import PARTS_OF_SPEECH, Inflection
 from service.words.tags import OFFENSIVE
 
-_PART_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+_PART_NAMES = dict(zip("nvar", PARTS_OF_SPEECH, strict=True))
 # WordNet's pointers: broader, similar, see also, verb group, derived from, pertains to, part of.
 _PARENTS = {"@", "@i", "&", "^", "$", "+", "\\", "#p"}
 _ANTONYM, _USAGE = "!", ";u"
@@ -39,7 +39,11 @@ def glossary_of(wordnet: WordNet) -> Glossary:
         for key, synset in wordnet.synsets.items()
         for lemma in _offensive_lemmas(wordnet, synset, unfit)
     }
-    meanings = [_meaning(wordnet, key, numbers, offensive) for key in wordnet.synsets]
+    innocent = {
+        key: [each for each in synset.lemmas if (numbers[key], each) not in offensive]
+        for key, synset in wordnet.synsets.items()
+    }
+    meanings = [_meaning(key, synset, numbers, innocent) for key, synset in wordnet.synsets.items()]
     instances = {numbers[key] for key, synset in wordnet.synsets.items() if synset.is_instance}
     lemmas = [synset.lemmas for synset in wordnet.synsets.values()]
     wordnet.synsets.clear()
@@ -89,23 +93,16 @@ def _offensive_lemmas(wordnet: WordNet, synset: Synset, unfit: Unfit) -> Iterato
 
 
 def _meaning(
-    wordnet: WordNet, key: Key, numbers: dict[Key, int], offensive: set[tuple[int, str]]
+    key: Key, synset: Synset, numbers: dict[Key, int], innocent: dict[Key, list[str]]
 ) -> Meaning:
     """An offensive lemma is no part of a sense's text, and an offensive sense is no neighbour."""
-
-    def innocent(key: Key) -> list[str]:
-        return [
-            each for each in wordnet.synsets[key].lemmas if (numbers[key], each) not in offensive
-        ]
-
-    synset = wordnet.synsets[key]
     links = [
         (pointer.symbol, numbers[pointer.target])
         for pointer in synset.pointers
-        if pointer.target in numbers and innocent(pointer.target)
+        if innocent.get(pointer.target)
     ]
     return Meaning(
-        innocent(key),
+        innocent[key],
         synset.definition,
         _PART_NAMES[key[0]],
         synset.examples,
