@@ -46,7 +46,7 @@ def main(folder):
     current, cases = np.array([getattr(stored, name) for name in names]), []
     with asking(Settings.from_environment().url) as ask:
         book = ask.book
-        entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.version)}
+        entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.single)}
         models = [
             English(
                 known_phrases(book),

@@ -81,7 +81,7 @@ def queries_alone(url, queries):
 
 
 def best_fifty(book, pattern):
-    criteria = Criteria(parse_pattern(pattern, book.version.alphabet))
+    criteria = Criteria(parse_pattern(pattern, book.alphabet))
     return finder_for(book, criteria, 50, Budget()).best(-1, 50)
 
 

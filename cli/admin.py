@@ -48,6 +48,8 @@ def load(settings: Settings, options: Namespace) -> int:
         raise BadInput("Name the dictionary with --name.")
     if options.if_untouched and (options.files or options.add or options.remove):
         raise BadInput("--if-untouched goes with --builtin alone.")
+    if options.rescore and not (options.files and (options.add or options.builtin)):
+        raise BadInput("--rescore goes with a file, and --add or --builtin.")
     if options.min_count and options.format != "corpus":
         raise BadInput("--min-count goes with --format corpus.")
     job = jobs.Load(
@@ -55,6 +57,7 @@ def load(settings: Settings, options: Namespace) -> int:
         options.files,
         builtin=options.builtin,
         add=options.add,
+        rescore=options.rescore,
         remove=options.remove,
         language=options.language,
         if_missing=options.if_missing,
@@ -82,7 +85,7 @@ def export(settings: Settings, options: Namespace) -> int:
 
     embedded.prepare(settings, options.name)
     with closing(Library(settings)) as library:
-        entries = library.consult(options.name, lambda book: read_for_export(book.version))
+        entries = library.consult(options.name, lambda book: read_for_export(book.shelves()))
     if options.by_length:
         files = export_by_length(entries, options.format, Path(options.by_length))
         say(f"Wrote {len(entries):,} entries to {files} files in {options.by_length}.")

@@ -10,6 +10,7 @@ from loaders.definitions import recipe
 from loaders.definitions.fetching import FETCHED_RELEASE, local_wordnet
 from loaders.definitions.wordnet import read_files, release_of
 from service.errors import Problem
+from service.puzzles.layers import layer_names
 from service.settings import BUILTIN_NAME, Settings, embedded_path
 from service.store.catalog import Live, already_loaded
 from service.store.database import Database
@@ -18,7 +19,8 @@ from service.store.versions import Kind, Version
 
 def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
     """Load what is missing or old of the built-in data. A configured database is never touched."""
-    if settings.database_url or (dictionary or settings.default_dictionary) != BUILTIN_NAME:
+    names = layer_names(dictionary or settings.default_dictionary)
+    if settings.database_url or BUILTIN_NAME not in names:
         return
     with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
         live = already_loaded(database)

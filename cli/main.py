@@ -16,6 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    # Nothing here gains from more, and each thread reserves tens of megabytes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from cli import admin, queries  # noqa: PLC0415 - slow to import, and --help needs none
         from service.settings import Settings  # noqa: PLC0415
@@ -24,13 +26,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         run = queries.ask if options.command in QUERY_COMMANDS else admin.COMMANDS[options.command]
         status = run(settings, options)
         sys.stdout.flush()
+        return status
     except Problem as problem:
         say(f"anagrid: {problem.for_operator()}")
         return 2 if isinstance(problem, BadInput) else 1
+    except MemoryError:
+        pass  # leaving this block frees what the job held, so that the message can be printed
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         say("anagrid: interrupted")
         return _INTERRUPTED
-    return status
+    say("anagrid: Out of memory, so nothing was changed. Allow more, or load a smaller file.")
+    return 1

@@ -58,7 +58,7 @@ def build_parser() -> ArgumentParser:
         help="a folder or an archive; default: where it is installed, or else it is fetched",
     )
     export = command("export", "write a dictionary out as text", "--name en --format squashed")
-    export.add_argument("--name", help="the dictionary; default: en")
+    export.add_argument("--name", help="the dictionary, or layers such as mine,en; default: en")
     export.add_argument("--format", choices=EXPORT_FORMATS, default="words")
     export.add_argument("--by-length", metavar="DIR", help="write a file for each length here")
     _add_json(command("dictionaries", "list the dictionaries"))
@@ -120,6 +120,11 @@ def _add_load(parser: ArgumentParser) -> None:
     add("--language", help="sets the letter rule, vowels and frequencies: en, es, fr, de, ru...")
     add("--min-count", type=_positive, help="with --format corpus, leave out rarer words")
     add("--add", action="store_true", help="merge into the dictionary, instead of replacing it")
+    add(
+        "--rescore",
+        action="store_true",
+        help="with --add or --builtin, the files' scores win even if they are lower",
+    )
     add("--remove", action="append", default=[], metavar="FILE", help="take these whole words out")
     add("--if-missing", action="store_true", help="leave the dictionary alone if it exists")
     add(

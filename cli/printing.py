@@ -16,6 +16,8 @@ def say(line: str) -> None:
 
 
 def print_reply(command: str, reply: Reply, as_json: bool) -> None:
+    for hint in reply.get("hints", ()):
+        say(hint)
     if as_json:
         print(json.dumps(reply, ensure_ascii=False))
         return

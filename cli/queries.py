@@ -86,7 +86,12 @@ def _rows(path: str) -> list[str]:
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", "it is not UTF-8 text")
         raise BadInput(f"Cannot read the grid from {path}: {reason}.") from None
-    return text.strip("\r\n").splitlines()
+    if not (rows := text.strip("\r\n").splitlines()):
+        raise BadInput(
+            f"The grid in {'standard input' if path == '-' else path} is empty. Write a row on "
+            "each line, with # for a block and ? for an empty cell."
+        )
+    return rows
 
 
 def _found(request: BaseRequest, reply: Reply) -> bool:

@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from loaders.builtin.readings import Facts, Kind
-from loaders.collecting.collection import MAX_SPELLINGS, Draft
+from loaders.collecting.collection import Draft
 from loaders.collecting.scoring import TOP_SCORE, Usage
 from loaders.definitions.function_words import FUNCTION_WORDS
 from loaders.unfit import Unfit
-from service.words.entries import SPELLING_SEPARATOR, with_contraction
+from service.words.entries import MAX_SPELLINGS, SPELLING_SEPARATOR, with_contraction
 from service.words.letters import ENGLISH
 from service.words.tags import (
     ABBREVIATION,

@@ -2,19 +2,23 @@
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from loaders import limits
 from loaders.errors import LoadError
-from service.words.entries import SPELLING_SEPARATOR, with_contraction, with_plain_labels
+from service.words.entries import (
+    MAX_SPELLINGS,
+    SPELLING_SEPARATOR,
+    best_spelling,
+    with_plain_labels,
+)
 from service.words.letters import Alphabet
+from service.words.merging import Spelt, merged
 from service.words.sources import Source
-from service.words.tags import ANY_TAG, INFLECTION, OFFENSIVE, SENSITIVE, STANDARD
+from service.words.tags import ANY_TAG, INFLECTION, SENSITIVE, UNSCORED
 
 MAX_SPELLING_CHARACTERS = 255
-MAX_SPELLINGS = 15  # that many of the longest fit the column
-# A later list that does not mention these is no evidence against them.
-_LASTING = OFFENSIVE | SENSITIVE | INFLECTION | STANDARD
 
 
 class Draft(NamedTuple):
@@ -22,6 +26,16 @@ class Draft(NamedTuple):
     """The score before it is rounded down. It orders entries that share a score."""
     tags: int
     spellings: str
+
+
+@dataclass
+class Changes:
+    """What a merge did to the entries that were already there."""
+
+    rescored: int = 0
+    ignored: int = 0
+    """Scores that lost to a higher one."""
+    tagged: int = 0
 
 
 class Collection:
@@ -32,44 +46,47 @@ class Collection:
         self.definitions: dict[str, list[str]] = {}
 
     def add(self, letters: str, spelling: str, weight: float, tags: int) -> None:
-        """Add one reading. An entry keeps its highest weight, and the tags that all share."""
+        """Add one row of a list. An entry keeps its highest weight, and the tags all share."""
         if known := self.drafts.get(letters):
             spellings = known.spellings.split(SPELLING_SEPARATOR)
             if spelling not in spellings:
                 spellings.append(spelling)
-            if weight > known.weight:
+            if _leads(weight, spelling, known):
                 spellings.sort(key=lambda other: other != spelling)
-            if weight == known.weight:
-                spellings[:] = _plainest_first(spellings, spelling)
             spelling = SPELLING_SEPARATOR.join(spellings[:MAX_SPELLINGS])
             weight, tags = max(weight, known.weight), tags & known.tags
         # Sharing one string between key and value saves a fifth of a large load's memory.
         self.drafts[letters] = Draft(weight, tags, letters if spelling == letters else spelling)
 
-    def absorb(self, other: "Collection") -> None:
-        """Take over another collection's entries. It must not be used afterwards."""
+    def absorb(self, other: "Collection", rescore: bool = False) -> Changes:
+        """Take over another collection's entries. It must not be used afterwards.
+
+        The higher score wins; or, with `rescore`, any score that the other's lists gave.
+        """
         self.sources += [source for source in other.sources if source not in self.sources]
         for letters, definitions in other.definitions.items():
             for definition in definitions:
                 self.define(letters, definition)
+        changes = Changes()
         if not self.drafts:
             self.drafts = other.drafts
-            return
-        for letters, (weight, tags, spellings) in other.drafts.items():
-            known = self.drafts[letters].tags if letters in self.drafts else None
-            best, *others = spellings.split(SPELLING_SEPARATOR)
-            self.add(letters, best, weight, tags)
-            for spelling in others:
-                self.add(letters, spelling, -1, tags)
-            if known is not None:
-                merged = self.drafts[letters]
-                bits = merged.tags | known & _LASTING
-                bits |= STANDARD * bool(tags & STANDARD and not bits & ANY_TAG)
-                self.drafts[letters] = merged._replace(
-                    tags=with_contraction(bits, merged.spellings)
-                )
+            return changes
+        for letters, new in other.drafts.items():
+            old = self.drafts.get(letters)
+            self.drafts[letters] = self._merged(old, new, rescore, changes) if old else new
         if len(self.drafts) > limits.MAX_ENTRIES:
             raise LoadError(f"Together they pass the limit of {limits.MAX_ENTRIES:,} entries.")
+        return changes
+
+    def _merged(self, old: Draft, new: Draft, rescore: bool, changes: Changes) -> Draft:
+        scored = not new.tags & UNSCORED
+        weight = (new if scored else old).weight if rescore else max(old.weight, new.weight)
+        first, second = (new, old) if _leads(new.weight, new.spellings, old) else (old, new)
+        tags, spellings = merged(self.alphabet, Spelt(*first[1:]), Spelt(*second[1:]))
+        changes.rescored += int(weight) != int(old.weight)
+        changes.ignored += scored and int(weight) != int(new.weight)
+        changes.tagged += bool(tags & ~old.tags & (ANY_TAG | SENSITIVE | INFLECTION))
+        return Draft(weight, tags, spellings)
 
     def label_plainly(self) -> None:
         """Give every entry the labels that it has in a user's list."""
@@ -103,12 +120,13 @@ class Collection:
             yield f"{weight:.9f} {tags} {spellings}\n{self.definitions.get(letters, '')}\n"
 
 
-def _plainest_first(spellings: list[str], rival: str) -> list[str]:
+def _leads(weight: float, spellings: str, known: Draft) -> bool:
     """Between equally good readings, aardvarks beats aardvark's and carol beats Carol."""
 
-    def ornament(spelling: str) -> tuple[bool, bool]:
-        return "'" in spelling or "\u2019" in spelling, spelling != spelling.lower()
+    def ornament(spellings: str) -> tuple[bool, bool]:
+        best = best_spelling(spellings)
+        return "'" in best or "\u2019" in best, best != best.lower()
 
-    if ornament(rival) < ornament(spellings[0]):
-        return [rival, *(spelling for spelling in spellings if spelling != rival)]
-    return spellings
+    if weight != known.weight:
+        return weight > known.weight
+    return ornament(spellings) < ornament(known.spellings)

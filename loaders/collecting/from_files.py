@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from pathlib import PurePath
 
 from loaders import limits
 from loaders.collecting.collection import MAX_SPELLING_CHARACTERS, Collection
-from loaders.collecting.scoring import TOP_SCORE, Usage, score_of_count
+from loaders.collecting.scoring import TOP_SCORE, Usage, score_of_count, score_of_signed
+from loaders.collecting.spelling import style_of
 from loaders.errors import LoadError
 from loaders.progress import Say
 from loaders.reading.documents import ReadOptions, read_files
@@ -19,16 +19,18 @@ from loaders.reading.formats.rows import Reading, Row, Scale, Skip
 from loaders.reading.report import FileReport
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
-from service.words.tags import ABBREVIATION, NAME, PHRASE
+from service.words.merging import Spelt
+from service.words.tags import UNSCORED
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€")
 _TOTALS = {"total", "totals", "grandtotal", "sum"}
-_CASE_SAMPLE = 200_000
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|&#?\w+;")
 _SCALE_NOTES = {
     "scores": "Its numbers are kept as scores.",
     "counts": "Its numbers are counts, mapped onto scores in order.",
     "ranks": "Its numbers are ranks, mapped onto scores with the lowest first.",
+    "signed": "Some of its numbers are negative, so all are mapped onto scores in order.",
 }
 
 
@@ -36,11 +38,10 @@ def gather(paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: 
     """The entries of all the files. It reports on each, and fails if one is unfit."""
     gatherer = _Gatherer(alphabet)
     for reading, report in read_files(paths, alphabet, options, say):
-        preamble = report.skipped
         gatherer.take(reading, report)
         for line in report.lines():
             say(line)
-        if report.skipped - preamble > report.loaded + report.merged:
+        if report.faults > report.loaded + report.merged:
             raise LoadError(
                 f"Most rows of {report.name} were rejected, so nothing was changed. "
                 "If its format or encoding was misread, name it with --format or --encoding."
@@ -65,9 +66,11 @@ class _Gatherer:
 
     def take(self, reading: Reading, report: FileReport) -> None:
         report.format, report.notes = reading.format, reading.notes
-        scale, values = self._numbers(reading)
-        cased = _case_means_something(reading)
-        unscored, numerals, running_sum = 0, 0, 0.0
+        scale, values = _numbers(reading)
+        style, weights = style_of(reading, self._alphabet), _weights(scale, values)
+        own, earlier = Collection(self._alphabet), (self.collection.drafts, self._counted.drafts)
+        room = limits.MAX_ENTRIES - sum(map(len, earlier))
+        unscored, numerals, marked_up, running_sum = 0, 0, 0, 0.0
         for row in reading.rows():
             if isinstance(row, Skip):
                 report.skip(row)
@@ -75,6 +78,7 @@ class _Gatherer:
             spelling = row.spelling
             if not (spelling.isascii() and spelling.isalnum()):
                 spelling = unicodedata.normalize("NFC", " ".join(spelling.split()))
+                marked_up += bool(_MARKUP.search(spelling))
             letters = self._alphabet.fold(spelling)
             if reason := _fault(spelling, letters) or _number_fault(row.number, scale, values):
                 report.skip(Skip(row.line, reason, row.spelling))
@@ -84,22 +88,22 @@ class _Gatherer:
                 report.skip(Skip(row.line, "the sum of the rows above", row.spelling))
                 continue
             running_sum += value or 0
-            if letters in self.collection.drafts or letters in self._counted.drafts:
+            if letters in own.drafts or letters in earlier[0] or letters in earlier[1]:
                 report.merged += 1
             else:
                 report.loaded += 1
-            spelling = spelling if cased else self._lower(spelling, letters)
-            self._add(row, spelling, letters, scale, value)
+            if report.loaded > room:
+                raise LoadError(
+                    f"The files hold more than the limit of {limits.MAX_ENTRIES:,} entries."
+                )
+            self._add(own, row, letters, style.read(spelling, letters, row.tags), weights)
             unscored += not row.number
             numerals += letters.isdecimal()
         if numerals and numerals == report.loaded + report.merged:
             raise LoadError(f"{report.name} has numbers but no words. Is a column missing?")
-        if scale:
-            report.notes.append(_SCALE_NOTES[scale])
-        if unscored:
-            report.notes.append(
-                f"{unscored:,} rows have no score, and are ranked by how common they are."
-            )
+        report.notes += _notes(scale, unscored, marked_up)
+        own.label_plainly()
+        (self._counted if scale in ("counts", "ranks") else self.collection).absorb(own)
         self.collection.sources.append(
             {"name": PurePath(report.name).name, "licence": None, "url": None}
         )
@@ -111,58 +115,56 @@ class _Gatherer:
         for letters, draft in drafts.items():
             drafts[letters] = draft._replace(weight=score_of_count(draft.weight, highest, lowest))
         self.collection.absorb(self._counted)
-        self.collection.label_plainly()
         return self.collection
 
     def _add(
-        self, row: Row, spelling: str, letters: str, scale: Scale | None, value: float | None
+        self, own: Collection, row: Row, letters: str, spelt: Spelt, weights: dict[str, float]
     ) -> None:
-        tags = row.tags | self._tags(spelling)
-        if value is None:
-            self.collection.add(letters, spelling, self._usage.score(spelling, letters), tags)
-        elif scale == "scores":
-            self.collection.add(letters, spelling, value, tags)
+        tags, spelling = spelt
+        if row.number:
+            own.add(letters, spelling, weights[row.number], tags)
         else:
-            self._counted.add(
-                letters, spelling, 1 / (value + 1) if scale == "ranks" else value, tags
-            )
+            own.add(letters, spelling, self._usage.score(spelling, letters), tags | UNSCORED)
         if row.definition and (definition := _CONTROL.sub("", " ".join(row.definition.split()))):
-            self.collection.define(letters, definition[: limits.MAX_LINE_CHARACTERS])
-        if len(self.collection.drafts) + len(self._counted.drafts) > limits.MAX_ENTRIES:
-            raise LoadError(
-                f"The files hold more than the limit of {limits.MAX_ENTRIES:,} entries."
-            )
+            own.define(letters, definition[: limits.MAX_LINE_CHARACTERS])
 
     @cached_property
     def _usage(self) -> Usage:
         return Usage(self._alphabet)
 
-    def _numbers(self, reading: Reading) -> tuple[Scale | None, dict[str, float]]:
-        """A first pass: what the numbers mean depends on all of them."""
-        if not reading.scale:
-            return None, {}
-        uses = Counter(row.number for row in reading.rows() if isinstance(row, Row))
-        values = parse_column(uses, reading.scale)
-        scale = settle_scale(reading.scale, values, uses)
-        return scale, values if scale == "scores" else parse_column(uses, scale)
 
-    def _lower(self, spelling: str, letters: str) -> str:
-        lower = spelling.lower()
-        return lower if lower == letters or self._alphabet.fold(lower) == letters else spelling
-
-    def _tags(self, spelling: str) -> int:
-        tags = PHRASE if not spelling.isalnum() and self._alphabet.words(spelling)[1:] else 0
-        if spelling.isupper():
-            return tags | (ABBREVIATION if len(spelling) > 1 and not tags else 0)
-        # German gives every noun a capital.
-        return tags | (NAME if spelling[0].isupper() and self._alphabet.language != "de" else 0)
+def _numbers(reading: Reading) -> tuple[Scale | None, dict[str, float]]:
+    """A first pass: what the numbers mean depends on all of them."""
+    if not reading.scale:
+        return None, {}
+    uses = Counter(row.number for row in reading.rows() if isinstance(row, Row))
+    values = parse_column(uses, reading.scale)
+    scale = settle_scale(reading.scale, values, uses)
+    if scale in ("counts", "ranks"):
+        return scale, parse_column(uses, scale)
+    return scale, parse_column(uses, "scores") if scale == "signed" else values
 
 
-def _case_means_something(reading: Reading) -> bool:
-    """In a list written in capitals, a capital marks no name."""
-    rows = islice(reading.rows(), _CASE_SAMPLE)
-    cases = Counter(row.spelling.isupper() for row in rows if isinstance(row, Row))
-    return cases[True] <= cases[False]
+def _weights(scale: Scale | None, values: dict[str, float]) -> dict[str, float]:
+    """The higher, the better."""
+    if scale == "ranks":
+        return {text: 1 / (value + 1) for text, value in values.items() if value >= 0}
+    if scale == "signed":
+        highest, lowest = max(values.values()), min(values.values())
+        return {text: score_of_signed(value, highest, lowest) for text, value in values.items()}
+    return values
+
+
+def _notes(scale: Scale | None, unscored: int, marked_up: int) -> Iterator[str]:
+    if scale:
+        yield _SCALE_NOTES[scale]
+    if unscored:
+        yield f"{unscored:,} rows have no score, and are ranked by how common they are."
+    if marked_up:
+        yield (
+            f"Warning: {marked_up:,} rows hold HTML. It is kept as text, so the b of <b> counts as "
+            "a letter. Take it out of the file if that is not what you meant."
+        )
 
 
 def _fault(spelling: str, letters: str) -> str | None:
@@ -186,4 +188,4 @@ def _number_fault(text: str, scale: Scale | None, values: dict[str, float]) -> s
         return f"{text[:20]!r} is not a number"
     if scale == "scores" and not 0 <= values[text] <= TOP_SCORE:
         return f"the score {text} is outside 0-100"
-    return f"{text} is negative" if values[text] < 0 else None
+    return f"{text} is negative" if values[text] < 0 and scale != "signed" else None

@@ -1,27 +1,20 @@
 """Puts what is known of a word on the score scale: 0 to 100, where about 50 is everyday."""
 
 import math
-import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from loaders.errors import LoadError
-from service.words.frequencies import languages_with_frequencies, pair_zipfs, word_zipfs
-from service.words.letters import ALPHABETS, Alphabet
+from service.words.frequencies import (
+    in_latin_serbian,
+    pair_zipfs,
+    word_zipfs,
+)
+from service.words.letters import Alphabet
 
 TOP_SCORE = 100.0
 _POINTS_A_ZIPF = 12.5
 _UNKNOWN_WORD = 10.0
-
-
-def alphabet_for(language: str) -> Alphabet:
-    """Languages with no letter rule of their own get the general one. `und` is no language."""
-    code = re.split("[-_]", language.lower())[0]
-    if code in ALPHABETS:
-        return ALPHABETS[code]
-    if code not in (known := sorted([*languages_with_frequencies(), "und"])):
-        raise LoadError(f"--language {language} is not known. Choose from: {' '.join(known)}.")
-    return Alphabet(code)
 
 
 def score_of_count(count: float, highest: float, lowest: float) -> float:
@@ -34,18 +27,26 @@ def score_of_count(count: float, highest: float, lowest: float) -> float:
     return min(_UNKNOWN_WORD + (TOP_SCORE - _UNKNOWN_WORD) * share, TOP_SCORE)
 
 
+def score_of_signed(value: float, highest: float, lowest: float) -> float:
+    """Numbers on both sides of zero keep their order on a straight scale, from 10 to 100."""
+    if highest == lowest:
+        return TOP_SCORE / 2
+    share = (value / 2 - lowest / 2) / (highest / 2 - lowest / 2)  # halves cannot overflow
+    return _UNKNOWN_WORD + (TOP_SCORE - _UNKNOWN_WORD) * share
+
+
 class Usage:
     """How much a language uses a word or phrase."""
 
     def __init__(self, alphabet: Alphabet) -> None:
         self.words = word_zipfs(alphabet.language)
-        self._pairs = pair_zipfs() if alphabet.language == "en" else {}
         self._alphabet = alphabet
-        self._folded: dict[str, float] | None = None
 
     def zipf(self, spelling: str, words: Sequence[str] = ()) -> float:
         """0 for what the language's corpus never saw. `words` saves splitting it again."""
-        key = spelling.casefold()
+        key = self._alphabet.lower(spelling).casefold()
+        if self._alphabet.language in ("sh", "sr"):
+            key = in_latin_serbian(key)
         if key.isalnum() or key in self.words:
             return self.words.get(key, 0.0)
         words = words or self._alphabet.words(spelling)
@@ -59,14 +60,15 @@ class Usage:
     def score(self, spelling: str, letters: str) -> float:
         """For lists with no scores. Word-game lists drop accents, so letters are tried too."""
         zipf = self.zipf(spelling)
-        if spelling.isalnum():
-            zipf = max(zipf, self._by_letters().get(letters, 0.0) - 0.01)
+        if spelling.isalnum() or not self._alphabet.words(spelling)[1:]:
+            zipf = max(zipf, self._by_letters.get(letters, 0.0) - 0.01)
         return min(max(_POINTS_A_ZIPF * zipf, _UNKNOWN_WORD), TOP_SCORE)
 
+    @cached_property
+    def _pairs(self) -> dict[str, float]:
+        return pair_zipfs() if self._alphabet.language == "en" else {}
+
+    @cached_property
     def _by_letters(self) -> dict[str, float]:
-        if self._folded is None:
-            accented = (
-                (word, zipf) for word, zipf in reversed(self.words.items()) if not word.isascii()
-            )
-            self._folded = {self._alphabet.fold(word): zipf for word, zipf in accented}
-        return self._folded
+        accented = (pair for pair in reversed(self.words.items()) if not pair[0].isascii())
+        return {self._alphabet.fold(word): zipf for word, zipf in accented}

@@ -14,7 +14,10 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _SAMPLE = 1 << 20
-_WESTERN_LANGUAGES = {"en", "es", "fr", "de", "it", "nl", "pt", "sv", "da", "nb", "fi", "ca", "und"}
+_WESTERN_LANGUAGES = {
+    "ca", "da", "de", "en", "es", "fi", "fil", "fr", "id", "is", "it", "ms", "nb", "nl", "nn", "no",
+    "pt", "sv", "und",
+}  # fmt: skip
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _UTF8_LETTER = re.compile(rb"[\xc3-\xd1][\x80-\xbf]|\xe2\x80[\x90-\xa6]")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")

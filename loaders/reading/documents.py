@@ -11,9 +11,12 @@ from loaders.reading.decoding import decode
 from loaders.reading.files import Input, Inputs
 from loaders.reading.formats import detection
 from loaders.reading.formats.corpus import Corpus
+from loaders.reading.formats.headings import without_length_headings
 from loaders.reading.formats.hunspell import declared_encoding, hunspell
+from loaders.reading.formats.json_lists import json_list, looks_like_json
 from loaders.reading.formats.preamble import find_preamble
-from loaders.reading.formats.rows import Document, Reading, Skip
+from loaders.reading.formats.quoting import unbracketed
+from loaders.reading.formats.rows import Document, Reading, Skip, without_empty_column
 from loaders.reading.report import FileReport
 from service.words.letters import Alphabet
 
@@ -32,7 +35,7 @@ def read_files(
     """A reading for each list; or one for them all, if they are a corpus."""
     corpus, encodings = Corpus(alphabet), set()
     for source in Inputs(say).read(paths):
-        encoding = options.encoding or declared_encoding(source.affixes)
+        encoding = source.encoding or options.encoding or declared_encoding(source.affixes)
         text, encoding = decode(source.name, source.data, encoding, alphabet.language)
         document = Document(source.name, text)
         if options.format == "corpus":
@@ -47,16 +50,22 @@ def read_files(
 
 
 def _read_list(document: Document, source: Input, name: str | None, report: FileReport) -> Reading:
+    if name == "json" or (name is None and looks_like_json(document)):
+        return json_list(document)
+    if name is None:
+        document = unbracketed(document)
     _check_limits(document)
+    document = without_empty_column(document)
     if not document.sample:
         raise LoadError(f"{document.name} is empty: it has no words.")
     if name == "hunspell" or (name is None and detection.is_hunspell(document, source.affixes)):
         return hunspell(document, source.affixes)
     if preamble := find_preamble(document):
         for number, line in preamble:
-            report.skip(Skip(number, "a title or licence", line))
+            report.skip(Skip(number, "a title or licence", line, is_fault=False))
         document = Document(document.name, document.text, preamble[-1][0] + 1)
-    return detection.named(document, name) if name else detection.detected(document)
+    reading = detection.named(document, name) if name else detection.detected(document)
+    return without_length_headings(reading)
 
 
 def _check_limits(document: Document) -> None:

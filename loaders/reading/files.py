@@ -15,11 +15,12 @@ from typing import IO, Any, NamedTuple
 from loaders import limits
 from loaders.errors import LoadError
 from loaders.progress import Say
+from loaders.reading.workbooks import WORKBOOK_PART, sheets_as_text
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh91AY": bz2.open,
-    b"\xfd7zXZ": lzma.open,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY|\x17rE)": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
 }
 _DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 # In a folder or an archive, these describe the words and are not words themselves.
@@ -27,6 +28,7 @@ _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|copying|copyright|notice|changelog|contents$|cats\.txt$)(\b|_)",
     re.IGNORECASE,
 )
+_CHUNK_BYTES = 1 << 20
 
 
 class Input(NamedTuple):
@@ -34,14 +36,16 @@ class Input(NamedTuple):
     data: bytes
     affixes: bytes | None = None
     """The Hunspell .aff file that lies beside a .dic."""
+    encoding: str | None = None
+    """If the container settles it."""
 
 
 class Inputs:
     """Reads inputs, and stops as soon as they pass the job's size limit together."""
 
-    def __init__(self, note: Say) -> None:
+    def __init__(self, note: Say, most_bytes: int | None = None) -> None:
         self._note = note
-        self._room = limits.MAX_UNPACKED_BYTES
+        self._room = self._most = most_bytes or limits.MAX_UNPACKED_BYTES
 
     def read(self, paths: Sequence[str]) -> Iterator[Input]:
         for given in paths:
@@ -72,7 +76,7 @@ class Inputs:
             yield from self._unzip(name, data)
             return
         for magic, decompress in _COMPRESSIONS.items():
-            if data.startswith(magic):
+            if re.match(magic, data):
                 self._room += len(data)
                 data = self._take(name, decompress(io.BytesIO(data)))
                 name = re.sub(r"\.(gz|bz2|xz)$", "", name)
@@ -82,13 +86,23 @@ class Inputs:
     def _unzip(self, name: str, data: bytes) -> Iterator[Input]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = sorted(info.filename for info in archive.infolist() if not info.is_dir())
+            if WORKBOOK_PART in members:
+                self._use(name, sum(info.file_size for info in archive.infolist()))
+                sheets = sheets_as_text(name, data)
+                for sheet in self._worth_reading(name, list(sheets)):
+                    yield Input(f"{name}/{sheet}.tsv", sheets[sheet].encode(), encoding="utf-8")
+                return
             if {"[Content_Types].xml", "mimetype"} & set(members):
-                raise LoadError(f"{name} is a spreadsheet or a document. Save it as CSV or text.")
+                raise LoadError(
+                    f"{name} is a spreadsheet or a document. Save it as .xlsx, CSV or text."
+                )
             for member in self._worth_reading(name, members):
                 rules = re.sub(r"\.dic$", ".aff", member)
                 paired = rules != member and rules in members
                 affixes = self._take(name, archive.open(rules)) if paired else None
-                yield Input(f"{name}/{member}", self._take(name, archive.open(member)), affixes)
+                inside = Input(f"{name}/{member}", self._take(name, archive.open(member)), affixes)
+                is_workbook = member.endswith(".xlsx") and not name.endswith(".xlsx")
+                yield from self._unpack(*inside[:2]) if is_workbook else [inside]
 
     def _worth_reading(self, container: str, members: list[str]) -> list[str]:
         wanted = []
@@ -107,11 +121,17 @@ class Inputs:
             return self._take(str(path), stream)
 
     def _take(self, name: str, stream: IO[bytes]) -> bytes:
-        data = stream.read(self._room + 1)
-        self._room -= len(data)
+        """In chunks: one read of the whole limit would reserve that much memory for any file."""
+        taken = io.BytesIO()
+        while chunk := stream.read(_CHUNK_BYTES):
+            self._use(name, len(chunk))
+            taken.write(chunk)
+        return taken.getvalue()
+
+    def _use(self, name: str, size: int) -> None:
+        self._room -= size
         if self._room < 0:
             raise LoadError(
-                f"{name} takes the job past its size limit of {limits.MAX_UNPACKED_BYTES >> 20} MiB"
+                f"{name} takes the job past its size limit of {self._most >> 20} MiB"
                 " unpacked. Split it, and load the rest with --add."
             )
-        return data

@@ -17,11 +17,13 @@ class FileReport:
     loaded: int = 0
     merged: int = 0
     skipped: int = 0
+    faults: int = 0
     skips: list[Skip] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def skip(self, skip: Skip) -> None:
         self.skipped += 1
+        self.faults += skip.is_fault
         if len(self.skips) < _SKIPS_SHOWN:
             self.skips.append(skip)
 
@@ -32,7 +34,7 @@ class FileReport:
             f"  {read:,} read, {self.loaded:,} loaded, {self.merged:,} merged, "
             f"{self.skipped:,} skipped"
         )
-        for line, reason, text in self.skips:
+        for line, reason, text, _ in self.skips:
             # repr keeps a file's control characters out of the terminal.
             yield f"  {f'line {line}: ' if line else ''}skipped, {reason}: {text[:_TEXT_SHOWN]!r}"
         if self.skipped > len(self.skips):

@@ -6,19 +6,20 @@ from itertools import groupby
 from pathlib import Path
 
 from loaders.errors import LoadError
-from service.store.contents import all_entries
-from service.store.versions import WordList
-from service.words.entries import best_spelling
 from service.words.letters import signature
+from service.words.shelves import ALL_ROWS, Shelf
 
 Exported = tuple[str, str, int]
 """An entry's letters, best spelling and score."""
 
 
-def read_for_export(version: WordList) -> list[Exported]:
+def read_for_export(shelves: Iterable[Shelf]) -> list[Exported]:
     return sorted(
-        (letters, best_spelling(spellings), int(weight))
-        for letters, weight, _, spellings in all_entries(version)
+        (letters, shelf.word(row), score)
+        for shelf in shelves
+        for row, (letters, score) in enumerate(
+            zip(shelf.strings(ALL_ROWS).tolist(), shelf.scores.tolist(), strict=True)
+        )
     )
 
 

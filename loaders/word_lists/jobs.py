@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 
 from loaders.builtin import identity, recipe
-from loaders.collecting.collection import Collection, Draft
+from loaders.collecting.collection import Changes, Collection, Draft
 from loaders.collecting.from_files import gather
-from loaders.collecting.scoring import alphabet_for
+from loaders.collecting.languages import alphabet_for, describe_rule
 from loaders.errors import LoadError
 from loaders.memory import collector_paused
 from loaders.progress import Say
@@ -20,6 +20,7 @@ from service.store.contents import all_definitions, all_entries
 from service.store.database import Database
 from service.store.versions import WordList
 from service.words.letters import ENGLISH, Alphabet
+from service.words.merging import vagueness_of_unmarked
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 _READ_TIMEOUT_MS = 60_000
@@ -31,6 +32,7 @@ class Load:
     files: Sequence[str] = ()
     builtin: bool = False
     add: bool = False
+    rescore: bool = False
     remove: Sequence[str] = ()
     language: str | None = None
     if_missing: bool = False
@@ -56,6 +58,8 @@ def load(url: str, job: Load, say: Say) -> None:
     with _live(url, job.name) as current:
         alphabet = _alphabet(job, current)
     added = gather(job.files, alphabet, job.reading, say) if job.files else Collection(alphabet)
+    if job.files:
+        say(describe_rule(alphabet))
     removal = ReadOptions(encoding=job.reading.encoding, strict=job.reading.strict)
     removed = gather(job.remove, alphabet, removal, say).drafts if job.remove else {}
 
@@ -137,15 +141,28 @@ def _combine(url: str, job: Load, added: Collection, removed: list[str], say: Sa
         say("Scoring the built-in dictionary")
         collection.absorb(recipe.collect())
     before = len(collection.drafts)
-    collection.absorb(added)
+    changes = collection.absorb(added, job.rescore)
     if before and job.files:
         say(f"{len(collection.drafts) - before:,} entries are new to {job.name}.")
+        _report(changes, say)
     if removed:
         gone = sum(map(collection.remove, removed))
         say(f"{gone:,} removed; {len(removed) - gone:,} of the words to remove were not there.")
     if not collection.drafts:
         raise LoadError(f"That would leave {job.name} empty. `anagrid drop` deletes a dictionary.")
     return collection
+
+
+def _report(changes: Changes, say: Say) -> None:
+    if changes.rescored:
+        say(f"{changes.rescored:,} that it had were given a new score.")
+    if changes.tagged:
+        say(f"{changes.tagged:,} that it had gained a tag or a label.")
+    if changes.ignored:
+        say(
+            f"{changes.ignored:,} scores were ignored, since the ones it had are higher. "
+            "With --rescore, the file's scores win."
+        )
 
 
 def _copy(version: WordList, collection: Collection) -> None:
@@ -155,6 +172,11 @@ def _copy(version: WordList, collection: Collection) -> None:
             weight, tags, letters if spellings == letters else spellings
         )
     if not version.census.labelled:
+        drafts = collection.drafts
+        cased = any(each.spellings != each.spellings.lower() for each in drafts.values())
+        for letters, (weight, tags, spellings) in drafts.items():
+            vagueness = vagueness_of_unmarked(letters, spellings, cased)
+            drafts[letters] = Draft(weight, tags | vagueness, spellings)
         collection.label_plainly()
     for letters, definition in all_definitions(version):
         collection.define(letters, definition)

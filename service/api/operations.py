@@ -57,7 +57,8 @@ async def metrics(http: Request) -> Response:
 
 def check_ready(library: Library) -> Health:
     def read_a_word(book: Book) -> None:
-        Lookup(book.version, Criteria(max_length=min(book.version.census.sizes))).best(-1, 1)
+        for version in book.layers.versions:
+            Lookup(version, Criteria(max_length=min(version.census.sizes))).best(-1, 1)
 
     try:
         library.consult(None, read_a_word)

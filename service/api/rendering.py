@@ -32,7 +32,7 @@ def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Re
 
 
 def render_from(book: Book, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
-    identity = f"{__version__} {book.version.name} {book.edition} {vars(job.request)}"
+    identity = f"{__version__} {book.name} {book.edition} {vars(job.request)}"
     tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'
     # Weak, because the same reply may travel compressed or not.
     if tag in job.if_none_match:

@@ -1,6 +1,7 @@
 """The entries that use exactly these letters."""
 
 from service.puzzles.finding import look_up, optional_pattern
+from service.puzzles.hints import contradictions, dropped_dots, with_hints
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import AnagramsRequest
@@ -12,7 +13,7 @@ from service.words.tiles import parse_tiles
 
 
 def answer(book: Book, request: AnagramsRequest, budget: Budget) -> Page:
-    tiles = parse_tiles(request.letters, book.version.alphabet, MAX_LETTERS)
+    tiles = parse_tiles(request.letters, book.alphabet, MAX_LETTERS)
     known = signature(tiles.letters)
     echo: Query = {"letters": tiles.text, "signature": known + "?" * tiles.blanks}
     criteria = Criteria(
@@ -22,4 +23,6 @@ def answer(book: Book, request: AnagramsRequest, budget: Budget) -> Page:
         contains=known,
         **request.filters,
     )
-    return look_up(book, request, criteria, echo, budget)
+    page = look_up(book, request, criteria, echo, budget)
+    unmet = () if page["results"] else contradictions(criteria, tiles)
+    return with_hints(page, dropped_dots(request.letters, tiles), unmet)

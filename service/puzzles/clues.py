@@ -9,6 +9,7 @@ import numpy as np
 
 from service.errors import BadInput
 from service.puzzles.cursors import Cursors, as_number
+from service.puzzles.hints import unused_enumeration, with_hints
 from service.puzzles.library import Book
 from service.puzzles.pages import Placed, page_of
 from service.puzzles.phrases import known_phrases
@@ -35,8 +36,7 @@ def by_clue(
     book: Book, request: CrosswordRequest, criteria: Criteria, echo: Query, budget: Budget
 ) -> Page:
     """Every entry that meets the criteria, the likeliest answer to the clue first."""
-    version = book.version
-    clue = parse_clue(request.clue or "", version.alphabet)
+    clue = parse_clue(request.clue or "", book.alphabet)
     if request.sort == "alpha":
         raise BadInput("A clue decides the order, so leave out sort=alpha.")
     book.require_definitions()
@@ -45,12 +45,12 @@ def by_clue(
     echo["clue"] = clue.text
     if enumeration:
         echo["enumeration"] = ",".join(map(str, enumeration))
-    cursors = Cursors(book.edition, version.name, criteria, request.clue or "")
+    cursors = Cursors(book.edition, book.name, criteria, request.clue or "")
     # Only the ranking can be cut short. The page that it leads to is always finished.
     page = page_of(book, request, echo, cursors, _Ranked(book, judge, clue, fits, budget), Budget())
     if not budget.complete:
         page["complete"] = False
-    return page
+    return with_hints(page, unused_enumeration(clue, criteria, enumeration) if fits else ())
 
 
 class _Ranked:
@@ -114,14 +114,14 @@ def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
         )
         for glossary in book.glossaries
     ]
-    return Judge(book.version.alphabet, glossaries, known_phrases(book).text, models)
+    return Judge(book.alphabet, glossaries, known_phrases(book).text, models)
 
 
 class Explainer:
     """For one request. The slots of a grid share many candidates, so it remembers their senses."""
 
     def __init__(self, book: Book) -> None:
-        self._glossaries, self._cased = book.glossaries, book.version.census.cased
+        self._glossaries, self._cased = book.glossaries, book.layers.cased
         self._senses: dict[tuple[int, str, int], StoredSense] = {}
 
     def explain(self, verdict: Verdict, shown: Array, results: Sequence[Result]) -> None:

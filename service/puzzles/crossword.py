@@ -1,15 +1,20 @@
 """The entries that fit a crossword slot."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from service.errors import BadInput
 from service.puzzles.clues import by_clue, judge_for
-from service.puzzles.finding import look_up, optional_letters, optional_pattern
+from service.puzzles.finding import finder_for, look_up, optional_letters, optional_pattern
+from service.puzzles.hints import contradictions, gaps_as_blanks, with_hints
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import CrosswordRequest, word_lengths
 from service.search.budget import Budget
-from service.words.criteria import Criteria
+from service.words.criteria import Criteria, exactly
 from service.words.letters import signature
 from service.words.limits import MAX_LETTERS
+from service.words.patterns import has_gaps_for_blanks
 
 
 def warm(book: Book, request: CrosswordRequest) -> None:
@@ -21,10 +26,28 @@ def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:
     echo: Query = {}
     criteria = _criteria(book, request, echo)
     if request.clue is not None:
-        return by_clue(book, request, criteria, echo, budget)
-    if not echo:
+        page = by_clue(book, request, criteria, echo, budget)
+    elif echo:
+        page = look_up(book, request, criteria, echo, budget)
+    else:
         raise BadInput("Say what to look for: give a pattern, as in pattern=la?c, or a length.")
-    return look_up(book, request, criteria, echo, budget)
+    unmet = () if page["results"] else contradictions(criteria)
+    return with_hints(page, _gap_hint(book, request, criteria, page, budget), unmet)
+
+
+def _gap_hint(
+    book: Book, request: CrosswordRequest, criteria: Criteria, page: Page, budget: Budget
+) -> Iterator[str]:
+    """`LA C` means a blank, but `ice cream` seldom does: it finds nothing, or it is an entry."""
+    typed = request.pattern or ""
+    if "?" not in criteria.pattern.text or not has_gaps_for_blanks(typed):
+        return
+    words = book.alphabet.words(typed)
+    if len(words) < 2 or criteria.pattern.text != "?".join(words):
+        return
+    spelt = replace(exactly("".join(words)), enumeration=tuple(map(len, words)))
+    if not page["results"] or finder_for(book, spelt, 1, budget).best(-1, 1):
+        yield gaps_as_blanks(criteria.pattern, words)
 
 
 def _criteria(book: Book, request: CrosswordRequest, echo: Query) -> Criteria:

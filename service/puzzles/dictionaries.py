@@ -5,15 +5,19 @@ from service.puzzles.replies import Dictionaries, Dictionary
 
 
 def dictionary(book: Book) -> Dictionary:
-    version = book.version
+    """Layers are described as one, with the version of the one that was loaded last."""
+    versions = book.layers.versions
+    newest = max(versions, key=lambda version: version.id)
     return {
-        "name": version.name,
-        "language": version.alphabet.language,
-        "entries": version.census.entries,
-        "version": version.id,
-        "loaded_at": version.loaded_at,
+        "name": book.name,
+        "language": book.alphabet.language,
+        "entries": (
+            book.single.census.entries if book.single else sum(s.size for s in book.shelves())
+        ),
+        "version": newest.id,
+        "loaded_at": newest.loaded_at,
         "definitions": bool(book.glossaries),
-        "sources": version.sources,
+        "sources": [source for version in versions for source in version.sources],
     }
 
 

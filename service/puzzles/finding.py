@@ -21,19 +21,19 @@ Finder = Lookup | Sifting
 def optional_pattern(book: Book, typed: str | None, echo: Query) -> Pattern:
     if typed is None:
         return ANYTHING
-    pattern = parse_pattern(typed, book.version.alphabet)
+    pattern = parse_pattern(typed, book.alphabet)
     echo["pattern"] = pattern.text
     return pattern
 
 
 def optional_letters(book: Book, typed: str | None, field: str) -> str:
-    return "" if typed is None else parse_letters(typed, book.version.alphabet, MAX_LETTERS, field)
+    return "" if typed is None else parse_letters(typed, book.alphabet, MAX_LETTERS, field)
 
 
 def finder_for(book: Book, criteria: Criteria, best: int | None, budget: Budget) -> Finder:
     """`best` is how many of the best entries are wanted, or None if every match must be seen."""
-    if book.library.settings.lookups == "database" and is_indexed(criteria):
-        lookup = Lookup(book.version, criteria)
+    if book.single and book.library.settings.lookups == "database" and is_indexed(criteria):
+        lookup = Lookup(book.single, criteria)
         if lookup.is_cheap(best):
             return lookup
     return Sifting(book.shelves(criteria.lengths), criteria, budget)
@@ -44,7 +44,7 @@ def look_up(book: Book, request: Paged, criteria: Criteria, echo: Query, budget:
     alphabetical = request.sort == "alpha"
     best = None if alphabetical or request.total else request.limit
     listing = _Matches(finder_for(book, criteria, best, budget), alphabetical)
-    cursors = Cursors(book.version.digest, book.version.name, criteria, request.sort)
+    cursors = Cursors(book.layers.digest, book.name, criteria, request.sort)
     return page_of(book, request, echo, cursors, listing, budget)
 
 

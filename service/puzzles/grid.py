@@ -9,6 +9,7 @@ import numpy as np
 from service.errors import BadInput
 from service.puzzles.clues import judge_for
 from service.puzzles.grid_lists import SlotLists
+from service.puzzles.hints import with_hints
 from service.puzzles.library import Book
 from service.puzzles.replies import Grid
 from service.puzzles.requests import GridRequest
@@ -16,9 +17,10 @@ from service.search.budget import Budget
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Verdict
 from service.search.filling import fills
-from service.search.grids import EMPTY, Slot, find_slots, parse_rows, written_in
+from service.search.grids import EMPTY, Slot, find_slots, parse_rows, trailing_spaces, written_in
 from service.search.support import Options, weigh
 from service.words.criteria import Criteria
+from service.words.entries import enumeration_key
 from service.words.matching import matching
 from service.words.patterns import BLANK, Cell, Pattern
 
@@ -34,30 +36,38 @@ def warm(book: Book, request: GridRequest) -> None:
 
 
 def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
-    rows = parse_rows(request.rows, book.version.alphabet)
+    rows = parse_rows(request.rows, book.alphabet)
     if not (slots := find_slots(rows)):
         raise BadInput("The grid has no slot. A slot is a run of two or more cells between blocks.")
-    options, verdicts = _options(book, request, slots, budget)
+    clues = _clues(book, request, slots)
+    options, verdicts = _options(book, request, slots, clues, budget)
     reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
-    supports = weigh(slots, options, len(book.version.census.inventory), budget, reserve)
+    supports = weigh(slots, options, len(book.layers.inventory), budget, reserve)
     lists = SlotLists(book, slots, options, supports, verdicts)
     lists.grow(request.limit, budget, budget.seconds * (0.4 if request.fills else 0.05))
-    return {
-        "dictionary": book.version.name,
+    reply: Grid = {
+        "dictionary": book.name,
         "slots": lists.slots,
         "fills": _fills(book, rows, slots, options, request.fills, budget) if request.fills else [],
         "complete": budget.complete,
     }
+    misfits = (
+        f"{slots[index].key} has {len(slots[index].cells)} cells, so its clue's "
+        f"{enumeration_key(clue.enumeration)} was ignored."
+        for index, clue in clues.items()
+        if sum(clue.enumeration) not in (0, len(slots[index].cells))
+    )
+    return with_hints(reply, trailing_spaces(request.rows), misfits)
 
 
 def _options(
-    book: Book, request: GridRequest, slots: Sequence[Slot], budget: Budget
+    book: Book, request: GridRequest, slots: Sequence[Slot], clues: dict[int, Clue], budget: Budget
 ) -> tuple[list[Options], dict[int, Verdict]]:
     """A clue's likelihoods take the place of scores, so a confident one sways its crossings."""
     fitting = cache(lambda pattern: _fitting(book, request, pattern))
     options: list[Options] = [fitting(slot.pattern) for slot in slots]
     verdicts = {}
-    if clues := _clues(book, request, slots):
+    if clues:
         book.require_definitions()
         judge, reserve = judge_for(book, request.hides_offensive), budget.seconds / 2
         for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
@@ -82,12 +92,12 @@ def _clues(book: Book, request: GridRequest, slots: Sequence[Slot]) -> dict[int,
             raise BadInput(
                 f"clues has {typed!r}, which is no slot. The slots are {' '.join(keys)}."
             )
-        clues[keys.index(key)] = parse_clue(text, book.version.alphabet)
+        clues[keys.index(key)] = parse_clue(text, book.alphabet)
     return clues
 
 
 def _fitting(book: Book, request: GridRequest, pattern: str) -> Options:
-    if len(pattern) not in book.version.census.sizes:
+    if len(pattern) not in book.layers.lengths:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
     shelf = book.shelf(len(pattern))
     cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
@@ -126,5 +136,5 @@ def _fills(
         return sum(float(each.merits[each.rows.searchsorted(row)]) for each, row in chosen)
 
     found = sorted(fills(slots, unused, wanted, budget), key=merit, reverse=True)
-    spare = book.version.alphabet.vowels[0]
+    spare = (book.alphabet.vowels or book.layers.inventory)[0]
     return [written_in(rows, slots, list(map(word, slots, fill)), spare) for fill in found]

@@ -1,18 +1,20 @@
-"""The packs that a process keeps in memory."""
+"""The packs that a process keeps in memory, and what it makes from them."""
 
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from service.store.catalog import Catalog
+from service.store.database import Database
 from service.store.packs import read_pack
 from service.store.versions import Version
 from service.words.shelves import Arrays
 
 T = TypeVar("T")
-_Key = tuple[Version, str]
+_Key = tuple[tuple[Version, ...], str]
 
 # What is derived from a pack, such as a shelf's letter masks, adds about half to its size.
 _GROWTH = 1.5
@@ -21,35 +23,40 @@ _GROWTH = 1.5
 class Holdings:
     """The lock is never held during a read, so a slow one delays only those who need its pack."""
 
-    def __init__(self, most_bytes: int, live: Callable[[], Collection[Version]]) -> None:
+    def __init__(self, most_bytes: int, database: Database, catalog: Catalog) -> None:
         self._held: LRUCache[_Key, tuple[Any, int]] = LRUCache(most_bytes, lambda held: held[1])
         self._reading: dict[_Key, Future[Any]] = {}
-        self._live = live
+        self._database, self._catalog = database, catalog
         self._lock = threading.Lock()
 
     def get(self, version: Version, pack: str, unpack: Callable[[Arrays], T]) -> T:
         """A pack, read on first need and kept until it is replaced or memory is short."""
-        key, unpacked = (version, pack), Future[T]()
+        return self.made(((version,), pack), lambda: read_pack(version, pack), unpack)
+
+    def made(self, key: _Key, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
+        """The same, for arrays that are made from some versions. The key gives those and a name."""
         with self._lock:
             if held := self._held.get(key):
                 found: T = held[0]
                 return found
+            self._database.check_may_wait()
+            unpacked = Future[T]()
             reading: Future[T] = self._reading.setdefault(key, unpacked)
         if reading is unpacked:
             try:
-                unpacked.set_result(self._read(key, unpack))
+                unpacked.set_result(self._read(key, make, unpack))
             except BaseException as error:  # noqa: BLE001 - every thread that waits raises it
                 unpacked.set_exception(error)
             with self._lock:
                 del self._reading[key]
         return reading.result()
 
-    def _read(self, key: _Key, unpack: Callable[[Arrays], T]) -> T:
-        live = self._live()
+    def _read(self, key: _Key, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
+        live = set(self._catalog.last_seen.versions)
         with self._lock:
-            for replaced in [each for each in self._held if each[0] not in live]:
+            for replaced in [each for each in self._held if not live.issuperset(each[0])]:
                 del self._held[replaced]
-        arrays = read_pack(*key)
+        arrays = make()
         size = int(_GROWTH * sum(array.nbytes for array in arrays.values()))
         unpacked = unpack(arrays)
         with self._lock:

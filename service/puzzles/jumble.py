@@ -49,10 +49,10 @@ def answer(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
     finals: list[FinalAnswer] = []
     if request.layout:
         circled = sum(len(each.circles) for each in solved)
-        layout = _layout(request.layout, circled, book.version.alphabet)
+        layout = _layout(request.layout, circled, book.alphabet)
         finals = _finals(book, solved, Shape(criteria, len(layout), layout), request.limit, budget)
     return {
-        "dictionary": book.version.name,
+        "dictionary": book.name,
         "scrambles": [
             {"letters": each.letters, "results": each.entries[: request.limit]} for each in solved
         ],
@@ -62,7 +62,7 @@ def answer(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
 
 
 def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _Solved:
-    alphabet, field = book.version.alphabet, f"Scramble {number}"
+    alphabet, field = book.alphabet, f"Scramble {number}"
     letters = parse_letters(scramble.letters, alphabet, MAX_LETTERS, field)
     for circle in scramble.circles:
         if not 1 <= circle <= len(letters):

@@ -7,13 +7,17 @@ from typing import TypeVar
 
 from service.errors import NotLoaded, Unavailable
 from service.puzzles.holdings import Holdings
+from service.puzzles.layers import Layers, layer_names, layers_of
 from service.search.models import Models
 from service.settings import Settings
 from service.store.catalog import Catalog
 from service.store.database import Database
 from service.store.packs import read_pack, shelf_pack
 from service.store.versions import Kind, Replaced, Version, WordList
-from service.words.shelves import Shelf
+from service.words.layering import layered_shelf
+from service.words.letters import Alphabet
+from service.words.limits import MAX_LETTERS
+from service.words.shelves import Arrays, Shelf
 
 T = TypeVar("T")
 
@@ -26,32 +30,50 @@ class Library:
         self.models = Models(settings)
         self.database = Database(settings.url, settings.pool_size, settings.query_timeout_ms)
         self.catalog = Catalog(self.database)
-        self.held = Holdings(settings.memory_cache_mb << 20, lambda: self.catalog.live().versions)
+        self.held = Holdings(settings.memory_cache_mb << 20, self.database, self.catalog)
         self._resident: dict[str, Book] = {}
 
     def consult(self, name: str | None, read: Callable[["Book"], T]) -> T:
-        """Run `read` on one version from start to end; again, if that version is replaced."""
-        name = self._named(name)
+        """Run `read` on one version of each layer; again, if one of them is replaced."""
+        names = self._names(name)
         for _ in range(_ATTEMPTS):
             try:
-                return read(self._resident.get(name) or self.book(self.catalog.dictionary(name)))
+                book = self.resident(name)
+                return read(book or self.book(*map(self.catalog.dictionary, names)))
             except Replaced:
-                self._resident.pop(name, None)
+                for each in names:
+                    self._resident.pop(each, None)
                 self.catalog.refresh()
-        raise Unavailable(f"The dictionary {name} keeps being replaced. Try again shortly.")
+        raise Unavailable(
+            f"The dictionary {','.join(names)} keeps being replaced. Try again shortly."
+        )
 
     def close(self) -> None:
         self.database.close()
 
-    def book(self, version: WordList) -> "Book":
-        shared = self.catalog.live().of_kind(Kind.DEFINITIONS)
-        language = version.alphabet.language
-        glossaries = [version, *(each for each in shared if each.alphabet.language == language)]
-        return Book(self, version, [each for each in glossaries if each.senses])
+    def book(self, *versions: WordList) -> "Book":
+        """Takes the top layer first."""
+        layers, shared = layers_of(versions), self.catalog.live().of_kind(Kind.DEFINITIONS)
+        language = layers.alphabet.language
+        glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
+        return Book(self, layers, [each for each in glossaries if each.senses])
 
     def resident(self, name: str | None) -> "Book | None":
-        """The dictionary, if `keep_in_memory` has read all of it."""
-        return self._resident.get(self._named(name))
+        """The dictionary, if `keep_in_memory` has read all of each layer."""
+        names = self._names(name)
+        books = [book for each in names if (book := self._resident.get(each))]
+        if len(books) < len(names):
+            return None
+        if len(books) == 1:
+            return books[0]
+        *upper, bottom = books
+        own = [each for book in upper for each in book.glossaries if each.kind == Kind.WORD_LIST]
+        return replace(
+            bottom,
+            layers=layers_of(tuple(book.layers.versions[0] for book in books)),
+            glossaries=[*own, *bottom.glossaries],
+            resident={key: shelf for book in books for key, shelf in book.resident.items()},
+        )
 
     def keep_in_memory(self) -> None:
         """Read each dictionary that has changed. Its old version answers until that is done."""
@@ -60,57 +82,86 @@ class Library:
             self._resident.pop(name, None)
         for name, version in live.items():
             known = self._resident.get(name)
-            shelves = known.resident if known and known.version is version else _read_whole(version)
+            shelves = known.resident if known and known.single is version else _read_whole(version)
             if (book := replace(self.book(version), resident=shelves)) != known:
                 self._resident[name] = book
 
-    def _named(self, name: str | None) -> str:
-        return self.settings.default_dictionary if name is None else name
+    def _names(self, name: str | None) -> list[str]:
+        return layer_names(self.settings.default_dictionary if name is None else name)
 
 
 @dataclass(frozen=True)
 class Book:
-    """What one request reads: a version of a dictionary, and the versions that define its words."""
+    """What one request reads: a version of each layer, and the versions that define the words."""
 
     library: Library
-    version: WordList
+    layers: Layers
     glossaries: list[Version]
-    resident: Mapping[int, Shelf] = field(default_factory=dict)
-    """Every shelf by its length, if the dictionary is kept in memory."""
+    resident: Mapping[WordList, Mapping[int, Shelf]] = field(default_factory=dict)
+    """Each layer's shelves by their lengths, if the dictionary is kept in memory."""
+
+    @property
+    def name(self) -> str:
+        return self.layers.name
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.layers.alphabet
+
+    @property
+    def single(self) -> WordList | None:
+        """Its version, unless it is layered."""
+        return None if self.layers.versions[1:] else self.layers.versions[0]
 
     @cached_property
     def edition(self) -> str:
         """Changes whenever any answer could."""
-        digests = (each.digest[:12] for each in (self.version, *self.glossaries))
+        digests = (each.digest[:12] for each in (*self.layers.versions, *self.glossaries))
         return "".join(digests) + self.library.models.edition
 
     def shelf(self, length: int) -> Shelf:
-        """Takes a length that the version's census has."""
-        if shelf := self.resident.get(length):
-            return shelf
-        unpack = partial(Shelf, self.version.alphabet, self.version.census)
-        return self.library.held.get(self.version, shelf_pack(length), unpack)
+        """Takes a length that some layer has. Bans may leave the shelf empty."""
+        if self.single:
+            return self.shelf_of(self.single, length)
+        versions, inventory = self.layers.versions, self.layers.inventory
 
-    def shelves(self, lengths: range) -> list[Shelf]:
-        return [self.shelf(length) for length in self.version.census.lengths_within(lengths)]
+        def merge() -> Arrays:
+            own = [self.shelf_of(v, length) if length in v.census.sizes else None for v in versions]
+            return layered_shelf(own, [version.census for version in versions], inventory)
+
+        unpack = partial(Shelf, self.alphabet, inventory, True)
+        return self.library.held.made((versions, shelf_pack(length)), merge, unpack)
+
+    def shelves(self, lengths: range = range(MAX_LETTERS + 1)) -> list[Shelf]:
+        """Those that have an entry."""
+        shelves = (self.shelf(length) for length in self.layers.lengths if length in lengths)
+        return [shelf for shelf in shelves if shelf.size]
+
+    def shelf_of(self, layer: WordList, length: int) -> Shelf:
+        if shelves := self.resident.get(layer):
+            return shelves[length]
+        return self.library.held.get(layer, shelf_pack(length), partial(_unpack, layer))
 
     def require_definitions(self) -> None:
         if self.glossaries:
             return
-        if self.version.alphabet.language == "en":
+        if self.alphabet.language == "en":
             raise NotLoaded(
                 "No definitions are loaded. Run `anagrid load-definitions` to add them."
             )
         raise NotLoaded(
-            f"The dictionary {self.version.name} has no definitions, and those of `anagrid "
+            f"The dictionary {self.name} has no definitions, and those of `anagrid "
             "load-definitions` are English. Run `anagrid load` on a list that has its own."
         )
 
 
-def _read_whole(version: WordList) -> dict[int, Shelf]:
+def _unpack(version: WordList, arrays: Arrays) -> Shelf:
+    return Shelf(version.alphabet, version.census.inventory, version.census.labelled, arrays)
+
+
+def _read_whole(version: WordList) -> Mapping[WordList, Mapping[int, Shelf]]:
     shelves = {}
     for length in version.census.sizes:
-        arrays = read_pack(version, shelf_pack(length))
-        shelves[length] = shelf = Shelf(version.alphabet, version.census, arrays)
+        shelves[length] = shelf = _unpack(version, read_pack(version, shelf_pack(length)))
         shelf.build_indexes()
-    return shelves
+    return {version: shelves}

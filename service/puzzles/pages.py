@@ -35,7 +35,7 @@ def page_of(
     results = cast(list[Result], [entry for _, entry in placed[: request.limit]])
     following = cursors.make(placed[-2][0]) if len(placed) > request.limit else None
     page: Page = {
-        "dictionary": book.version.name,
+        "dictionary": book.name,
         "query": echo,
         "results": results,
         "next": following,
@@ -55,5 +55,5 @@ def _add_definitions(
     words = [result["letters"] for result in results]
     stored = senses_of(book.glossaries, words, hide_offensive, leading_only=True)
     for result in results:
-        senses = senses_for(result["word"], stored[result["letters"]], book.version.census.cased)
+        senses = senses_for(result["word"], stored[result["letters"]], book.layers.cased)
         result["definition"] = senses[0]["definition"] if senses else None

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
 from service.errors import BadInput
 from service.puzzles.library import Book
 from service.puzzles.replies import Phrase, Phrases
@@ -10,11 +12,12 @@ from service.puzzles.requests import PhrasesRequest, word_lengths
 from service.search.budget import Budget
 from service.search.language import KnownPhrases, LanguageModel
 from service.search.phrasing import Phraser, Phrasing, Shape
-from service.store.packs import PHRASES_PACK
+from service.store.packs import PHRASES_PACK, read_pack
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
-from service.words.shelves import Arrays, unpack_lines
+from service.words.shelves import ALL_ROWS, Arrays, pack_lines, unpack_lines
+from service.words.tags import OFFENSIVE
 from service.words.tiles import parse_letters, parse_word
 
 # The words as they were typed are a solution, but not the one that anybody wants.
@@ -23,12 +26,12 @@ _USUAL_SCORE = 30  # of a phrase
 
 
 def warm(book: Book, request: PhrasesRequest) -> None:
-    book.shelves(range(1, len(book.version.alphabet.fold(request.letters)) + 1))
+    book.shelves(range(1, len(book.alphabet.fold(request.letters)) + 1))
     language_model(book)
 
 
 def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
-    alphabet = book.version.alphabet
+    alphabet = book.alphabet
     letters = parse_letters(request.letters, alphabet, MAX_PHRASE_LETTERS)
     shape = Shape(
         Criteria(min_length=request.min_length, **request.filters),
@@ -47,7 +50,7 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
         for each in phraser.best(request.limit, request.total, budget)
     )
     reply: Phrases = {
-        "dictionary": book.version.name,
+        "dictionary": book.name,
         "query": {"letters": letters, "signature": signature(letters)},
         "results": shown_phrases(phraser, ranked[: request.limit]),
         "complete": budget.complete,
@@ -59,16 +62,40 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
 
 def known_phrases(book: Book) -> KnownPhrases:
     def unpack(arrays: Arrays) -> KnownPhrases:
-        phrases = unpack_lines(arrays["phrases"])
-        # Release 1.0 stored no scores.
-        scores = arrays["scores"].tolist() if "scores" in arrays else [_USUAL_SCORE] * len(phrases)
-        return KnownPhrases(phrases, scores)
+        return KnownPhrases(*_phrases_and_scores(arrays))
 
-    return book.library.held.get(book.version, PHRASES_PACK, unpack)
+    held = book.library.held
+    if book.single:
+        return held.get(book.single, PHRASES_PACK, unpack)
+    return held.made((book.layers.versions, PHRASES_PACK), lambda: _layered_phrases(book), unpack)
+
+
+def _phrases_and_scores(arrays: Arrays) -> tuple[list[str], list[int]]:
+    phrases = unpack_lines(arrays["phrases"])
+    # Release 1.0 stored no scores.
+    return phrases, arrays["scores"].tolist() if "scores" in arrays else [_USUAL_SCORE] * len(
+        phrases
+    )
+
+
+def _layered_phrases(book: Book) -> Arrays:
+    """Every layer's phrases with the scores that decide, less those banned or offensive above."""
+    phrases: dict[str, int] = {}
+    decided: dict[str, int] = {}
+    for layer in book.layers.versions:
+        if layer is not book.layers.versions[-1]:
+            for shelf in (book.shelf_of(layer, length) for length in layer.census.sizes):
+                scores = np.where(shelf.tags & OFFENSIVE, 0, shelf.scores).tolist()
+                for letters, score in zip(shelf.strings(ALL_ROWS).tolist(), scores, strict=True):
+                    decided.setdefault(letters, score)
+        for phrase, own in zip(*_phrases_and_scores(read_pack(layer, PHRASES_PACK)), strict=True):
+            if (above := decided.get(phrase.replace(" ", ""))) != 0:
+                phrases[phrase] = above or own
+    return {"phrases": pack_lines(list(phrases)), "scores": np.fromiter(phrases.values(), np.uint8)}
 
 
 def language_model(book: Book) -> LanguageModel:
-    return book.library.models.language_model(book.version.alphabet.language, known_phrases(book))
+    return book.library.models.language_model(book.alphabet.language, known_phrases(book))
 
 
 def shown_phrases(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
@@ -85,7 +112,7 @@ def shown_phrases(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
 
 def _words(book: Book, typed: list[str], field: str) -> list[str]:
     parts = (part for text in typed for part in text.split() or [text])
-    return [parse_word(part, book.version.alphabet, field) for part in parts]
+    return [parse_word(part, book.alphabet, field) for part in parts]
 
 
 def _check(shape: Shape, letters: str) -> None:

@@ -6,6 +6,7 @@ from typing import cast
 
 from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.finding import optional_letters, optional_pattern
+from service.puzzles.hints import contradictions, dropped_dots, with_hints
 from service.puzzles.library import Book
 from service.puzzles.pages import Placed, page_of
 from service.puzzles.replies import Play, Query, RackPage
@@ -20,8 +21,7 @@ from service.words.tiles import Tiles, parse_tiles
 
 
 def answer(book: Book, request: RackRequest, budget: Budget) -> RackPage:
-    version = book.version
-    tiles = parse_tiles(request.letters, version.alphabet, MAX_RACK_TILES)
+    tiles = parse_tiles(request.letters, book.alphabet, MAX_RACK_TILES)
     echo: Query = {"letters": tiles.text, "min_length": request.min_length}
     criteria = Criteria(
         optional_pattern(book, request.pattern, echo),
@@ -32,9 +32,11 @@ def answer(book: Book, request: RackRequest, budget: Budget) -> RackPage:
     )
     if criteria.contains:
         echo["contains"] = criteria.contains
-    cursors = Cursors(version.digest, version.name, criteria, request.sort, tiles)
+    cursors = Cursors(book.layers.digest, book.name, criteria, request.sort, tiles)
     plays = _Plays(book, tiles, criteria, request.sort == "alpha", budget)
-    return cast(RackPage, page_of(book, request, echo, cursors, plays, budget))
+    page = cast(RackPage, page_of(book, request, echo, cursors, plays, budget))
+    unmet = () if page["results"] else contradictions(criteria, tiles)
+    return with_hints(page, dropped_dots(request.letters, tiles), unmet)
 
 
 class _Plays:
@@ -65,7 +67,8 @@ class _Plays:
         return sum(len(rows) for _, rows in self._longest_first())
 
     def _longest_first(self) -> Iterator[tuple[Shelf, Array]]:
-        for length in reversed(self._book.version.census.lengths_within(self._criteria.lengths)):
+        lengths = (each for each in self._book.layers.lengths if each in self._criteria.lengths)
+        for length in sorted(lengths, reverse=True):
             shelf = self._book.shelf(length)
             if length not in self._sifted:
                 spellable = shelf.made_of(*self._tiles, self._charge)

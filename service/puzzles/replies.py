@@ -42,6 +42,7 @@ class Page(TypedDict):
     """`next` is the cursor of the following page, and null only on the last.
 
     `complete` is there, and false, if time ran out before a clue was weighed for every entry.
+    `hints` say how an input was read, where that may surprise, or why nothing matched.
     """
 
     dictionary: str
@@ -50,6 +51,7 @@ class Page(TypedDict):
     next: str | None
     total: NotRequired[int]
     complete: NotRequired[bool]
+    hints: NotRequired[list[str]]
 
 
 class RackPage(TypedDict):
@@ -60,6 +62,7 @@ class RackPage(TypedDict):
     results: list[Play]
     next: str | None
     total: NotRequired[int]
+    hints: NotRequired[list[str]]
 
 
 class Word(Entry):
@@ -154,3 +157,4 @@ class Grid(TypedDict):
     slots: list[SolvedSlot]
     fills: list[list[str]]
     complete: bool
+    hints: NotRequired[list[str]]

@@ -12,6 +12,7 @@ from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Label, Tag, tag_bi
 DEFAULT_TIMEOUT_MS = 2_000
 # Room for spaces, punctuation and decomposed accents. The limits that matter count letters.
 _MAX_TYPED = 1_024
+_MAX_DICTIONARY = limits.MAX_LAYERS * (limits.MAX_NAME_CHARACTERS + 1)
 _DEFAULT_HIDE: tuple[Tag] = ("offensive",)
 
 
@@ -67,12 +68,14 @@ class Strict(BaseModel):
 
 
 class DictionaryRequest(Strict):
-    name: str = Field(max_length=64, examples=["en"])
+    name: str = Field(max_length=_MAX_DICTIONARY, examples=["en"])
 
 
 class BaseRequest(Strict):
     dictionary: str | None = Field(
-        None, max_length=64, description="The dictionary to use; en, unless the operator changed it"
+        None,
+        max_length=_MAX_DICTIONARY,
+        description="The dictionary, or layers such as mine,en; en, unless the operator changed it",
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
     max_score: int | None = Field(

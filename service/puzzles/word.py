@@ -7,32 +7,33 @@ from service.puzzles.replies import Word
 from service.puzzles.requests import WordRequest
 from service.search.budget import Budget
 from service.store.senses import senses_of
-from service.words.criteria import Criteria
+from service.words.criteria import exactly
 from service.words.entries import Entry
 from service.words.letters import signature
-from service.words.patterns import Cell, Pattern
+from service.words.matching import matching
 from service.words.senses import Sense, senses_for, style_of
 from service.words.tiles import parse_word
 
 
 def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
-    version = book.version
-    letters = parse_word(request.word, version.alphabet, "word")
-    exactly = Criteria(Pattern(letters, (tuple(map(Cell, letters)),)), contains=letters)
-    for _, entry in finder_for(book, exactly, 1, budget).best(-1, 1):
+    letters = parse_word(request.word, book.alphabet, "word")
+    for _, entry in finder_for(book, exactly(letters), 1, budget).best(-1, 1):
         if lacking := [
             each for each in request.only if each not in entry["tags"] + entry["labels"]
         ]:
-            raise UnknownWord(
-                f"The dictionary {version.name} has {letters}, but not as {lacking[0]}."
-            )
+            raise UnknownWord(f"The dictionary {book.name} has {letters}, but not as {lacking[0]}.")
         return {
             **entry,
-            "dictionary": version.name,
+            "dictionary": book.name,
             "signature": signature(letters),
             "definitions": _definitions(book, entry, request),
         }
-    raise UnknownWord(f"The dictionary {version.name} has no entry with the letters {letters}.")
+    for layer in book.layers.versions[:-1]:
+        if len(letters) in layer.census.sizes and len(
+            matching(book.shelf_of(layer, len(letters)), exactly(letters))
+        ):
+            raise UnknownWord(f"The layer {layer.name} bans {letters}, with a score of 0.")
+    raise UnknownWord(f"The dictionary {book.name} has no entry with the letters {letters}.")
 
 
 def _definitions(book: Book, entry: Entry, request: WordRequest) -> list[Sense]:
@@ -41,7 +42,7 @@ def _definitions(book: Book, entry: Entry, request: WordRequest) -> list[Sense]:
     Another spelling's senses never stand in for those of the word asked about, and an
     abbreviation's are given only to someone who asks for it.
     """
-    letters, cased = entry["letters"], book.version.census.cased
+    letters, cased = entry["letters"], book.layers.cased
     stored = senses_of(book.glossaries, [letters], request.hides_offensive, False)[letters]
     typed = request.word.strip()
     # What is typed in lower case may be any spelling: a page asks by the letters.

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from service.errors import BadInput
-from service.words.letters import Alphabet, describe
+from service.words.letters import LINE_ENDS, Alphabet, describe
 from service.words.limits import MAX_GRID_SIDE
 
 BLOCK, EMPTY = "#", "?"
@@ -47,13 +47,24 @@ def parse_rows(typed: Sequence[str], alphabet: Alphabet) -> list[str]:
     usual = max(widths, key=widths.count)
     for number, width in enumerate(widths, 1):
         if width != usual:
+            spaces = " A space at the end of a row is a cell." * any(map(_ends_in_space, typed))
             raise BadInput(
                 f"Row {number} ({rows[number - 1]}) has {width} cells, but row "
                 f"{widths.index(usual) + 1} has {usual}. Make them equal. (Rows count from 1.)"
+                + spaces
             )
     if not 0 < usual <= MAX_GRID_SIDE:
         raise BadInput(f"The rows have {usual} cells; the limit is 1 to {MAX_GRID_SIDE}.")
     return rows
+
+
+def trailing_spaces(typed: Sequence[str]) -> Iterator[str]:
+    """A hint, since an editor may have left them there."""
+    if all(map(_ends_in_space, typed)):
+        yield (
+            "Every row ends with a space, which is an empty cell, so the grid has a column more "
+            "than shows. Take the spaces out if they are not cells."
+        )
 
 
 def find_slots(rows: Sequence[str]) -> list[Slot]:
@@ -93,10 +104,16 @@ def written_in(
     return ["".join(row) for row in cells]
 
 
+def _ends_in_space(row: str) -> bool:
+    return row.rstrip(LINE_ENDS)[-1:].isspace()
+
+
 def _parse_row(typed: str, number: int, alphabet: Alphabet) -> str:
     cells = ""
-    for character in unicodedata.normalize("NFC", typed).replace("…", "..."):
+    for character in unicodedata.normalize("NFC", typed.strip(LINE_ENDS)).replace("…", "..."):
         cell = EMPTY if character in _EMPTY_MARKS else alphabet.fold(character)
+        if not cell and unicodedata.category(character) == "Mn":  # a vowel point
+            continue
         if character != BLOCK and len(cell) != 1:
             raise BadInput(
                 f"Row {number} cannot hold {describe(character)}. A cell is one letter, "

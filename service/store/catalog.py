@@ -31,12 +31,12 @@ class Live:
 class Catalog:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._live = Live()
+        self.last_seen = Live()
         self._fresh_until = 0.0
 
     def live(self) -> Live:
         """As of half a second ago at most."""
-        return self._live if time.monotonic() < self._fresh_until else self.refresh()
+        return self.last_seen if time.monotonic() < self._fresh_until else self.refresh()
 
     def dictionaries(self) -> list[WordList]:
         return list(self.refresh().word_lists.values())
@@ -44,7 +44,7 @@ class Catalog:
     def dictionary(self, name: str) -> WordList:
         if version := self.live().word_lists.get(name) or self.refresh().word_lists.get(name):
             return version
-        names = ", ".join(self._live.word_lists)
+        names = ", ".join(self.last_seen.word_lists)
         known = f"These exist: {names}." if names else "The database is empty."
         load = "--builtin" if name == BUILTIN_NAME else "FILE --name NAME"
         raise UnknownDictionary(
@@ -58,7 +58,7 @@ class Catalog:
             " LEFT JOIN dictionaries d ON 1 = 1 LEFT JOIN versions v ON v.id = d.version"
         )
         check_readable(rows[0][0] if rows else None)
-        known = {(version.id, version.digest): version for version in self._live.versions}
+        known = {(version.id, version.digest): version for version in self.last_seen.versions}
         versions = []
         for revision, version_id, digest in rows:
             if version_id is not None:
@@ -66,7 +66,7 @@ class Catalog:
                 if not version:
                     return self.refresh()  # replaced between the two statements
                 versions.append(version)
-        self._live = live = Live(versions)
+        self.last_seen = live = Live(versions)
         self._fresh_until = asked_at + FRESH_SECONDS
         return live
 
@@ -100,6 +100,7 @@ def already_loaded(database: Database) -> Live:
 
 
 def _alphabet(text: str) -> Alphabet:
-    """A later release may store more than this one reads."""
+    """An earlier release stored less than this one reads, and a later one may store more."""
     stored = json.loads(text)
-    return Alphabet(**{field.name: stored[field.name] for field in fields(Alphabet)})
+    known = {field.name for field in fields(Alphabet)}
+    return Alphabet(**{name: value for name, value in stored.items() if name in known})

@@ -44,10 +44,13 @@ class Database:
         """For an event loop, where one read would hold up every request."""
         self._barred_thread = threading.get_ident()
 
-    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> Rows:
-        """Run one SELECT, written with `?` for its parameters."""
+    def check_may_wait(self) -> None:
         if threading.get_ident() == self._barred_thread:
             raise WouldBlock
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> Rows:
+        """Run one SELECT, written with `?` for its parameters."""
+        self.check_may_wait()
         deadline = time.monotonic() + self._timeout_ms / 1000
         statement = self.dialect.placeholders(sql)
         try:

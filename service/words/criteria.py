@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from service.words.limits import MAX_LETTERS
-from service.words.patterns import ANYTHING, Pattern
+from service.words.patterns import ANYTHING, Cell, Pattern
 
 
 @dataclass(frozen=True)
@@ -47,3 +47,8 @@ class Criteria:
         if total := sum(self.enumeration):
             shortest, longest = max(shortest, total), min(longest, total)
         return range(shortest, longest + 1)
+
+
+def exactly(letters: str) -> Criteria:
+    """The one entry with these letters. `contains` lets it be found by its signature."""
+    return Criteria(Pattern(letters, (tuple(map(Cell, letters)),)), contains=letters)

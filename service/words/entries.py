@@ -16,6 +16,7 @@ from service.words.tags import (
 )
 
 SPELLING_SEPARATOR = "\t"
+MAX_SPELLINGS = 15  # that many of the longest fit the column
 
 
 class Entry(TypedDict):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 _WEB_CORPUS_WORDS = 1_024_908_267_229
+_LISTED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "nn": "nb", "no": "nb"}
 
 
 class EnglishUsage(NamedTuple):
@@ -24,19 +25,20 @@ def package_file(package: str, name: str) -> Path:
     return Path(spec.origin).parent / name
 
 
-def languages_with_frequencies() -> dict[str, str]:
-    import wordfreq  # noqa: PLC0415 - slow to import, and lookups never need it
-
-    return wordfreq.available_languages()
-
-
 def word_zipfs(language: str) -> dict[str, float]:
     """Each lower-case word's Zipf value: the base-10 logarithm of its uses per billion words."""
-    import wordfreq  # noqa: PLC0415
+    import wordfreq  # noqa: PLC0415 - slow to import, and lookups never need it
 
-    path = languages_with_frequencies().get(language)
+    path = wordfreq.available_languages().get(_LISTED_UNDER.get(language, language))
     bands = wordfreq.read_cBpack(path) if path else []
     return {word: 9 - centibels / 100 for centibels, band in enumerate(bands) for word in band}
+
+
+def in_latin_serbian(word: str) -> str:
+    """Serbian is written in two scripts, and its frequencies are listed in one."""
+    from wordfreq.transliterate import SR_LATN_TABLE  # noqa: PLC0415
+
+    return word.translate(SR_LATN_TABLE)
 
 
 def pair_zipfs() -> dict[str, float]:

@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 APOSTROPHES = "'`\u00b4\u2018\u2019\u02bb\u02bc\u2032"
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+LINE_ENDS = "\r\n"
+"""They come along with pasted text, and are passed over at each end of it."""
+# These stand inside words in Catalan, Hebrew, Persian and Indian scripts, and are not letters.
+JOINERS = "\u00b7\u05be\u05f3\u05f4\u200c\u200d"
 
 # Latin letters that Unicode does not decompose into a base and an accent.
 _LIGATURES = {
     "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "þ": "th",
     "ł": "l", "ħ": "h", "ŧ": "t", "\u0131": "i",
 }  # fmt: skip
+_DOTLESS = str.maketrans("Iİ", "ıi")
 _NOT_ASCII_LETTERS = re.compile(r"[^a-z0-9]+")
 WORD_BREAKS = re.compile(rf"[\s_/{re.escape(DASHES)}]+")
 # For bytes.translate: lower case, a space for each word break, and no other punctuation.
@@ -30,39 +35,44 @@ class Alphabet:
     kept: str = ""
     """Accented Latin letters that are letters in their own right."""
     vowels: str = "aeiou"
+    dotless: bool = False
+    """Whether I is the capital of ı, and İ that of i, as in Turkish."""
+    unmarked: bool = False
+    """Whether the letters of other scripts lose their accents and vowel points too."""
+    variants: str = ""
+    """Groups with spaces between them. A group's first character is replaced by the rest of it."""
 
     def fold(self, text: str) -> str:
-        if text.isascii():
+        if text.isascii() and not self.dotless:
             lower = text.lower()
             return lower if lower.isalnum() else _NOT_ASCII_LETTERS.sub("", lower)
-        plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+        text = unicodedata.normalize("NFKC", text)
+        plain = unicodedata.normalize(
+            "NFKC", (self.lower(text) if self.dotless else text).casefold()
+        )
+        if self.unmarked:
+            apart = unicodedata.normalize("NFD", plain)
+            plain = "".join(c for c in apart if unicodedata.category(c) != "Mn")
+        if self.variants:
+            plain = plain.translate(_replacements(self.variants))
         return unicodedata.normalize(
             "NFC", "".join(c if c in self.kept else _fold_character(c) for c in plain)
         )
 
+    def lower(self, text: str) -> str:
+        return (text.translate(_DOTLESS) if self.dotless else text).lower()
+
     def words(self, spelling: str) -> list[str]:
         """The letters of each word in a spelling: `Jack-o'-lantern` has jack, o and lantern."""
-        if spelling.isascii():
+        if spelling.isascii() and not self.dotless:
             return spelling.encode().translate(*_ASCII_WORDS).decode().split()
         return [word for part in WORD_BREAKS.split(spelling) if (word := self.fold(part))]
 
+    def folds_like(self, other: "Alphabet") -> bool:
+        return replace(self, vowels=other.vowels) == other
+
 
 ENGLISH = Alphabet()
-ALPHABETS = {
-    alphabet.language: alphabet
-    for alphabet in (
-        ENGLISH,
-        Alphabet("de", "äöü", "aeiouäöü"),
-        Alphabet("es", "ñ"),
-        Alphabet("fr", "", "aeiouy"),
-        Alphabet("it"),
-        Alphabet("nl"),
-        Alphabet("pl", "ąćęłńóśźż", "aeiouyąęó"),
-        Alphabet("pt", "ç"),
-        Alphabet("ru", "", "аеёиоуыэюя"),
-        Alphabet("sv", "åäö", "aeiouyåäö"),
-    )
-}
 
 
 def signature(letters: str) -> str:
@@ -79,6 +89,11 @@ def describe(character: str) -> str:
 
 def is_accent(character: str) -> bool:
     return "\u0300" <= character <= "\u036f"
+
+
+@lru_cache
+def _replacements(variants: str) -> dict[int, str]:
+    return {ord(group[0]): group[1:] for group in variants.split()}
 
 
 @lru_cache(maxsize=8192)

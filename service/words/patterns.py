@@ -6,14 +6,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.errors import BadInput
-from service.words.letters import APOSTROPHES, DASHES, Alphabet, describe, is_accent
+from service.words.letters import (
+    APOSTROPHES,
+    DASHES,
+    JOINERS,
+    LINE_ENDS,
+    Alphabet,
+    describe,
+    is_accent,
+)
 
 _BLANKS = "?._"
 _MAX_RANGE = 128
 _CLASS = re.compile(r"\[[^\[\]]*\]")
 _TOKEN = re.compile(rf"{_CLASS.pattern}|.", re.DOTALL)
 _CLASS_MEMBER = re.compile(rf"(.)(?:[{re.escape(DASHES)}](.))?", re.DOTALL)
-_NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
+_NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES + JOINERS)
 _ADVICE = {
     "%": "Write * for any run of letters, or ? for one blank.",
     "[": "It is unclosed: end the class with ], as in [abc].",
@@ -74,7 +82,7 @@ ANYTHING = Pattern("*", ((), ()))
 
 
 def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
-    text = unicodedata.normalize("NFKC", typed.translate(_NO_APOSTROPHES))
+    text = unicodedata.normalize("NFKC", typed.strip(LINE_ENDS).translate(_NO_APOSTROPHES))
     blanks = _blank_marks(_CLASS.sub("", text))
     runs: list[list[Cell]] = [[]]
     echo = ""
@@ -87,6 +95,10 @@ def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
             runs[-1].append(BLANK)
             echo += "?"
         elif token in "@#":
+            if not alphabet.vowels:
+                raise BadInput(
+                    f"The language {alphabet.language} has no vowel letters. Write ? for {token}."
+                )
             runs[-1].append(Cell(alphabet.vowels, negated=token == "#"))
             echo += token
         elif token == "*":
@@ -103,6 +115,10 @@ def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
     if not echo:
         raise BadInput("The pattern is empty. Write letters with ? for each blank, as in la?c.")
     return Pattern(echo, tuple(map(tuple, runs)))
+
+
+def has_gaps_for_blanks(typed: str) -> bool:
+    return _blank_marks(unicodedata.normalize("NFKC", typed)) != _BLANKS
 
 
 def _blank_marks(text: str) -> str:

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from service.words.census import Census
 from service.words.entries import (
     Entry,
     Found,
@@ -21,6 +20,7 @@ from service.words.entries import (
     with_contraction,
 )
 from service.words.letters import Alphabet
+from service.words.merging import Spelt, vagueness_of_unmarked
 from service.words.tags import ANY_TAG, PHRASE, STANDARD
 
 Array = NDArray[Any]
@@ -61,11 +61,13 @@ def pack_shelf(
     """The stored form of a shelf. A letter's code is its place in the sorted `inventory`."""
     codes = np.searchsorted(code_points(inventory), code_points("".join(letters)))
     narrow = codes.astype(np.min_scalar_type(len(inventory)))
+    bits = np.array(tags, np.uint16)
     return {
         "codes": np.ascontiguousarray(narrow.reshape(len(letters), -1).T),
         "rankings": np.array(rankings, np.int32),
         "scores": np.array(scores, np.uint8),
-        "tags": np.array(tags, np.uint8),
+        "tags": bits.astype(np.uint8),
+        "knowledge": (bits >> 8).astype(np.uint8),
         "spellings": pack_lines(spellings),
     }
 
@@ -73,30 +75,45 @@ def pack_shelf(
 class Shelf:
     """Methods take and give `rows`: ascending indexes of entries on the shelf."""
 
-    def __init__(self, alphabet: Alphabet, census: Census, arrays: Arrays) -> None:
+    def __init__(self, alphabet: Alphabet, inventory: str, labelled: bool, arrays: Arrays) -> None:
         self.alphabet = alphabet
-        self.inventory = census.inventory
+        self.inventory = inventory
         self.codes = arrays["codes"]  # [position, row]
         self.rankings = arrays["rankings"]
         self.scores = arrays["scores"]
         self.tags = arrays["tags"]
+        self._knowledge = arrays.get("knowledge")
         self.length, self.size = self.codes.shape
         self._points = code_points(self.inventory)
         self._spellings = arrays["spellings"].tobytes()
         ends = np.flatnonzero(arrays["spellings"] == ord("\n")) + 1
         self._starts = np.concatenate(([0], ends)).astype(np.uint32)
-        if not census.labelled:
+        if not labelled:
             self.tags = self._plain_labels()
         # A view gives one item as a Python number, several times faster than an array does.
         self._views = self._starts.data, self.scores.data, self.tags.data, self.rankings.data
 
-    def strings(self, rows: Array) -> Array:
+    def strings(self, rows: Array | slice) -> Array:
         """The entries' letters, as an array of strings."""
         points = np.ascontiguousarray(self._points[self.codes[:, rows].T])
         return points.view(f"<U{self.length}").ravel()
 
     def spellings(self, row: int) -> str:
         return str(self._spellings[self._starts[row] : self._starts[row + 1] - 1].decode())
+
+    def spelt(self, row: int) -> Spelt:
+        """An entry with all its bits, to be merged with another list's."""
+        spellings = self.spellings(row)
+        if self._knowledge is None:
+            letters = self._letters[row * self.length : (row + 1) * self.length]
+            knowledge = vagueness_of_unmarked(letters, spellings, self._cased)
+        else:
+            knowledge = int(self._knowledge[row]) << 8
+        return Spelt(int(self.tags[row]) | knowledge, spellings)
+
+    def lines(self) -> list[bytes]:
+        """Every entry's spellings, still encoded."""
+        return self._spellings.split(b"\n")[:-1]
 
     def word(self, row: int) -> str:
         return best_spelling(self.spellings(row))
@@ -181,6 +198,11 @@ class Shelf:
         """The rows whose spellings may hold more than their letters."""
         rows: list[int] = np.flatnonzero(np.diff(self._starts) > self.length + 1).tolist()
         return rows
+
+    @cached_property
+    def _cased(self) -> bool:
+        text = self._spellings.decode()
+        return text != text.lower()
 
     @cached_property
     def _letters(self) -> str:

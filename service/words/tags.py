@@ -1,6 +1,7 @@
 """Tags and labels: what kind of word an entry is. Both are stored as the bits of one byte.
 
-Clients rely on the tags being just these four. Any new kind is a label.
+Clients rely on the tags being just these four. Any new kind is a label. A second byte says how much
+an entry's list knew about it, which matters when two lists are merged.
 """
 
 import re
@@ -17,6 +18,14 @@ LABELS: tuple[Label, ...] = get_args(Label)
 NAME, ABBREVIATION, PHRASE, OFFENSIVE = 1, 2, 4, 8
 STANDARD, INFLECTION, CONTRACTION, SENSITIVE = 16, 32, 64, 128
 ANY_TAG = NAME | ABBREVIATION | PHRASE | OFFENSIVE
+CASELESS = 1 << 8
+"""Its list has only one case, so its spelling says nothing about capitals."""
+STRIPPED = 1 << 9
+"""Its list may have dropped spaces, punctuation and accents, too."""
+STATED = 1 << 10
+"""A column said that it is a name, an abbreviation or a phrase."""
+UNSCORED = 1 << 11
+"""Its list gave it no score, so it was scored by how common it is."""
 
 _BITS: dict[str, int] = {name: 1 << place for place, name in enumerate((*TAGS, *LABELS))}
 _TAGS = [[tag for tag in TAGS if bits & _BITS[tag]] for bits in range(256)]

@@ -4,10 +4,10 @@ import unicodedata
 from typing import NamedTuple
 
 from service.errors import BadInput
-from service.words.letters import APOSTROPHES, DASHES, Alphabet, describe
+from service.words.letters import APOSTROPHES, DASHES, JOINERS, LINE_ENDS, Alphabet, describe
 from service.words.limits import MAX_BLANK_TILES, MAX_LETTERS
 
-_PUNCTUATION = ' .,;:!¡¿&/()"“”«»' + APOSTROPHES + DASHES
+_PUNCTUATION = ' .,;:!¡¿&/()"“”«»' + APOSTROPHES + DASHES + JOINERS
 
 
 class Tiles(NamedTuple):
@@ -45,7 +45,7 @@ def parse_letters(typed: str, alphabet: Alphabet, most: int, field: str = "lette
 def parse_word(typed: str, alphabet: Alphabet, field: str) -> str:
     """The letters of a word as an entry may spell it, with any punctuation."""
     advice = "Write a word or a phrase."
-    unseen = "".join(c for c in typed if unicodedata.category(c) == "Cc")
+    unseen = "".join(c for c in typed.strip(LINE_ENDS) if unicodedata.category(c) == "Cc")
     letters = alphabet.fold(typed)
     _refuse_strays(unseen if letters else typed, field, advice)
     _check_size(len(letters), MAX_LETTERS, field)
@@ -54,7 +54,7 @@ def parse_word(typed: str, alphabet: Alphabet, field: str) -> str:
 
 def _refuse_strays(text: str, field: str, advice: str) -> None:
     if not text.isalnum():
-        for character in text:
+        for character in text.strip(LINE_ENDS):
             if character not in _PUNCTUATION and unicodedata.category(character)[0] not in "LNM":
                 raise BadInput(f"{field} cannot hold {describe(character)}. {advice}")
 

@@ -5,11 +5,12 @@ import gzip
 import random
 import zipfile
 
+import openpyxl
 import pytest
 
 from loaders import limits
 from loaders.collecting.from_files import gather
-from loaders.collecting.scoring import alphabet_for
+from loaders.collecting.languages import alphabet_for
 from loaders.errors import LoadError
 from loaders.reading.documents import ReadOptions
 
@@ -52,6 +53,17 @@ def read(tmp_path):
         ("abder bared beard bread debar\nact act cat\n", "bared beard bread debar act cat"),
         ("3\nwalk/DGS\nAC\\/DC\npanko/M\tNoun: food\n", "walk AC/DC panko"),
         ("cat,,\ndog,,\n,,\n", "cat dog"),
+        ("'acids',\n'isn\\'t',\n\"zones\",\n'yak'\n", "acids isn't zones yak"),
+        ("export const WORDS = [\n  'cat', 'dog',\n  'emu',\n];\n", "cat dog emu"),
+        ("'tis\n'n'\ncat\n", "'tis 'n' cat"),
+        ("3\ncat\ndog\n4\nlion\n9\n10\nxylophones\n", "cat dog lion xylophones"),
+        ("3-letter words\ncat\n4 letters:\nlion\n", "cat lion"),
+        ("007\n42\ncat\n1984\n", "007 42 cat 1984"),
+        ("cat\nTRUE\nFALSE\nNASA\n", "cat true false NASA"),
+        ('["cat", "dog", "null",]', "cat dog null"),
+        ('{"cat": 1, "dog": 1}', "cat dog"),
+        ('{"name": "pets", "words": ["cat", 5, "dog"]}', "cat dog"),
+        ('{"3": ["cat"], "4": ["lion"]}', "cat lion"),
     ],
 )
 def test_unscored_shapes(read, text, words):
@@ -84,6 +96,22 @@ def test_phrases_stay_whole_and_are_not_taken_for_titles(read, rows):
         "era,50\nice cream,60\n",
         "mot|valeur\nera|50\nice cream|60\n",
         "era 50\nice cream 60\n",
+        "ERA:50\nICE CREAM:60\n",
+        "era: 50\nice cream: 60\n",
+        "era=50\nice cream = 60\n",
+        ";word;score\n;era;50\n;ice cream;60\n",
+        ";era;50\n;ice cream;60\n",
+        ",word,score\n0,era,50\n1,ice cream,60\n",
+        "Begriff,score,tags\nera,50,\nice cream,60,\n",
+        'era;50\n"ice cream";60\nera;"40"\n',
+        'era;50;"two\nlines"\n"ice\ncream";60\nera;1\n',
+        'word,score\nera,50\n"ice\ncream",60\n',
+        "3\nera;50\n8\nice cream;60\n",
+        '{"era": 50, "ice cream": 60.125}',
+        '[["era", 50], ["ice cream", 60]]',
+        '[{"word": "era", "score": 50}, {"Word": "ice cream", "Score": "60", "id": 7}]',
+        '{"word": "era", "score": 50}\n{"word": "ice cream", "score": 60}\n',
+        '{"era": {"score": 50}, "ice cream": {"score": 60}}',
         "sep=;\nera;50\nice cream;60\n",
         "```txt\nera;50\nice cream;60\n```\n",
         "\x1b[32mera\x1b[0m;50\nice cream;60\n",
@@ -107,6 +135,9 @@ def test_scores_are_kept(read, text):
         "word,frequency\nzax,90\nthe,8\nqi,7\nof,3\n",
         "zax 0.05\nthe 0.002\nqi 1e-3\nof 1e-6\n",
         "word,count\nzax,900\nthe,800\nqi,700\nof,3\nTotal,2403\n",
+        "zax +1.5\nthe +0.25\nqi -0.5\nof -2\n",
+        "word,score\nzax,3\nthe,0\nqi,-1\nof,-5\n",
+        '{"of": 3, "zax": 23135851162, "the": 90210, "qi": 90209}',
         "1 zax\n2 the\n3 qi\n4 of\n",
         "1 zax 900\n2 the 800\n3 qi 700\n4 of 3\n",
         "rank,word\n4,of\n1,zax\n2,the\n3,qi\n",
@@ -124,6 +155,8 @@ def test_counts_and_ranks_are_mapped_in_order(read, text):
         "OX a draught animal; pl. OXEN, rarely OXES [n]\nQI life force [n -S]\n",
         "ox\ta draught animal; pl. OXEN, rarely OXES [n]\nqi\tlife force\n",
         "ox: a draught animal; pl. OXEN, rarely OXES [n]\nqi: life force\n",
+        "OX:a draught animal; pl. OXEN, rarely OXES [n]\nQI:force\n",
+        '{"ox": "a draught animal; pl. OXEN, rarely OXES [n]", "qi": "life force"}',
         'word,definition\nox,"a draught animal; pl. OXEN, rarely OXES [n]"\nqi,life force\n',
     ],
 )
@@ -165,6 +198,40 @@ def test_hunspell_affixes_are_expanded(read, tmp_path):
     assert sorted(read(None, "en.dic").scores) == expected
 
 
+def test_an_aff_file_may_have_a_byte_order_mark_and_conversions(read, tmp_path):
+    rules = "\ufeffSET UTF-8\nOCONV 1\nOCONV ĳ ij\nSFX B Y 1\nSFX B ão ões ão\n"
+    (tmp_path / "xx.aff").write_text(rules, encoding="utf-8")
+    collection = read("2\ncoração/B\ntĳd\n", "xx.dic", "nl")
+    assert sorted(collection.scores) == ["coração", "corações", "tijd"]
+    assert collection.scores["tijd"] > 50
+
+
+def test_a_workbook_is_read_sheet_by_sheet(read, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ([None, "Word", "Score"], [None, "ice\ncream", 60.125], [None, True, 50]):
+        book.active.append(row)
+    book.create_sheet("Empty")
+    book.create_sheet("More").append(["café", 40])
+    book.create_sheet("Hidden").append(["secret", 40])
+    book["Hidden"].sheet_state = "hidden"
+    book.save(tmp_path / "list.xlsx")
+    assert read(None, "list.xlsx").scores == {"ice cream": 60, "true": 50, "café": 40}
+    with zipfile.ZipFile(tmp_path / "bad.xlsx", "w") as archive:
+        archive.writestr("xl/workbook.xml", "<")
+    with pytest.raises(LoadError, match="damaged workbook"):
+        read(None, "bad.xlsx")
+
+
+def test_markup_stays_text_and_is_reported(read):
+    collection = read('ERA;60\n"<b>CAROL</b>";50\nOWL;40\n')
+    assert list(collection.scores) == ["era", "<b>carol</b>", "owl"]
+    assert "1 rows hold HTML" in collection.report
+
+
+def test_one_negative_score_is_a_slip(read):
+    assert read("cat;50\ndog;-5\nemu;40\n").scores == {"cat": 50, "emu": 40}
+
+
 def test_a_corpus_is_ranked_by_count(read, tmp_path):
     (tmp_path / "texts").mkdir()
     (tmp_path / "texts/a").write_text("\tThe/at jury/nn said/vbd the/at 1/2/cd ,/, Fulton/np-tl\n")
@@ -183,7 +250,8 @@ def test_a_corpus_is_ranked_by_count(read, tmp_path):
 
 def test_archives(read, tmp_path):
     assert list(read(gzip.compress(b"Word\ncat"), "a.csv.gz").scores) == ["cat"]
-    assert list(read(bz2.compress(b"cat"), "a.bz2").scores) == ["cat"]
+    for level in (1, 9):
+        assert list(read(bz2.compress(b"cat", level), "a.bz2").scores) == ["cat"]
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         for name, text in {
             "a.txt": "cat;9",
@@ -222,7 +290,11 @@ def test_the_report_accounts_for_every_row(read):
         (b"\x1f\x8b broken", "damaged"),
         ("---\n!!!\n???\ncat\n", "Most rows"),
         ("1200\n50\n", "no words"),
-        ('["cat", "dog"]', "JSON"),
+        ('["cat",\n"dog"', "not valid JSON at line 2"),
+        ('[{"id": 1}]', "JSON, but has no words"),
+        ("[" * 100_000, "too deep"),
+        ("score,tags\n50,name\n", "none is named word"),
+        ("<html><p>cat", "marked-up"),
         ("слово\nдом\n".encode("cp1251"), "--encoding"),
         ("café\nnaïve\n".encode("mac-roman"), "--encoding"),
         ("café\n".encode() + "naïve\n".encode("latin-1"), "line 2.*--encoding"),
@@ -260,7 +332,7 @@ def test_size_limits(read, monkeypatch):
 def test_any_file_loads_or_is_refused_clearly(read):
     rng, loaded = random.Random(9), 0
     pieces = [
-        *'\n\n\n\t,;|"#/ -',
+        *"\n\n\n\t,;|\"#/ -:=[]{}'+3",
         "cat",
         "DOG",
         "word",
@@ -282,6 +354,7 @@ def test_any_file_loads_or_is_refused_clearly(read):
                 "scored",
                 "csv",
                 "tsv",
+                "json",
                 "frequency",
                 "definitions",
                 "hunspell",

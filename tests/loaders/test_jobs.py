@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,67 @@ def test_add_merges_and_keeps_the_higher_score(url):
     with asking(url) as ask:
         darn = ask(WordRequest, word="darn")
     assert (darn["tags"], darn["definitions"][0]["definition"]) == (["offensive"], "mend")
+
+
+def entry(url, word):
+    with asking(url) as ask:
+        found = ask(WordRequest, word=word)
+    return found["spellings"], found["tags"] + found["labels"]
+
+
+def test_rescore_lets_lower_scores_win_and_the_report_names_it(url):
+    load_text(url, "era;60\ncat;50\nthe;5\n")
+    said = load_text(url, "ERA;20\nCAT;50\n", add=True)
+    assert re.search(r"1 scores were ignored.*--rescore", said)
+    assert contents(url) == {"era": 60, "cat": 50, "the": 5}
+    assert "ignored" not in load_text(url, "ERA;20\nTHE\nCAT;55\n", add=True, rescore=True)
+    assert contents(url) == {"cat": 55, "era": 20, "the": 5}
+
+
+CASED = "ice cream;55\nNASA;30\nCarlo;31\nNew York;50\ncafé;40\n"
+VAGUE = "ICECREAM;90\nNASA;90\nCARLO;90\nNEW YORK;90\nCAFE;90\n"
+
+
+@pytest.mark.parametrize(
+    "lists", [(CASED, VAGUE), (VAGUE, CASED), (CASED, VAGUE.lower().replace(" ", ""))]
+)
+def test_a_list_in_one_case_erases_no_spelling_or_tag(sqlite_url, lists):
+    load_text(sqlite_url, "Owl;1\nemu;1")
+    for text in lists:
+        load_text(sqlite_url, text, add=True)
+    assert [entry(sqlite_url, row.split(";")[0]) for row in CASED.splitlines()] == [
+        (["ice cream"], ["phrase"]),
+        (["NASA"], ["abbreviation"]),
+        (["Carlo"], ["name"]),
+        (["New York"], ["name", "phrase"]),
+        (["café"], ["standard"]),
+    ]
+    assert contents(sqlite_url)["NASA"] == 90
+
+
+def test_a_word_list_in_lower_case_adds_a_reading(sqlite_url):
+    load_text(sqlite_url, "Polish;5\ngoon;50\n")
+    load_text(sqlite_url, "polish\n", add=True)
+    load_text(sqlite_url, "GO ON;40\n", add=True)
+    assert entry(sqlite_url, "polish") == (["polish", "Polish"], ["standard"])
+    assert entry(sqlite_url, "goon") == (["goon", "go on"], ["standard"])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_tag_from_one_file_outlasts_the_others(sqlite_url, tmp_path, order):
+    (tmp_path / "a.csv").write_text("word,tags\ndarn,offensive\ncarlo,name\n")
+    (tmp_path / "b.txt").write_text("darn\ncarlo\ncat\n")
+    files = [str(tmp_path / name) for name in ("a.csv", "b.txt")[::order]]
+    jobs.load(sqlite_url, jobs.Load("en", files), print)
+    assert [entry(sqlite_url, word)[1] for word in ("darn", "carlo")] == [["offensive"], ["name"]]
+
+
+def test_add_tags_an_existing_word_and_says_so(url):
+    load_text(url, "darn;40\nera;60\nCarlo;30\n")
+    said = load_text(url, "word,tags\ndarn,offensive\nera,abbreviation\n", add=True)
+    assert "2 that it had gained a tag" in said
+    load_text(url, "darn\nera\n", add=True)
+    assert [entry(url, word)[1] for word in ("darn", "era")] == [["offensive"], ["abbreviation"]]
 
 
 def test_remove_takes_out_whole_words(url, tmp_path):

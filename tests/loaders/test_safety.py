@@ -1,5 +1,6 @@
 """The live dictionary survives whatever happens to a loader."""
 
+import gzip
 import random
 import subprocess
 from contextlib import contextmanager, suppress
@@ -144,3 +145,25 @@ def test_readers_see_one_whole_version_throughout_reloads(url):
             wait_until(lambda seed=seed: replies(server) == whole[seed])
     assert len({*whole[0], *whole[1]}) == 2 * len(targets)
     assert {each.response.text for each in exchanges} == {*whole[0], *whole[1]}
+
+
+def test_under_a_memory_cap_a_small_list_loads_and_a_huge_one_is_one_line(sqlite_url, tmp_path):
+    def load(content):
+        (tmp_path / "words").write_bytes(content)
+        command = f"ulimit -v 300000; {ANAGRID} load {tmp_path / 'words'} --name en"
+        return subprocess.run(
+            command,
+            shell=True,
+            env=environment(sqlite_url),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    assert load(b"cat\n").returncode == 0
+    huge = load(gzip.compress(b"a" * (200 << 20), 1))
+    assert (huge.returncode, huge.stderr[:22], huge.stderr.count("\n")) == (
+        1,
+        "anagrid: Out of memory",
+        1,
+    )

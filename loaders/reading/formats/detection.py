@@ -9,10 +9,7 @@ from loaders.reading.formats.corpus import is_tagged
 from loaders.reading.formats.rows import Document, Reading
 
 _MOST = 0.6
-_NEARLY_ALL = 0.8
-_MARKUP = re.compile(
-    r"\s*(\[\s*[\"{\[]|\{\s*\"|<\?xml|<!doctype|<html|\{\\rtf|%PDF)", re.IGNORECASE
-)
+_MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%PDF)", re.IGNORECASE)
 
 
 def is_hunspell(document: Document, affixes: bytes | None) -> bool:
@@ -41,13 +38,15 @@ def named(document: Document, name: str) -> Reading:
 
 def detected(document: Document) -> Reading:
     if _MARKUP.match(document.text):
-        raise LoadError(f"{document.name} is JSON or a marked-up document. Save it as text or CSV.")
+        raise LoadError(f"{document.name} is a marked-up document. Save it as text or CSV.")
     spreadsheet = document.name.lower().endswith((".csv", ".tsv"))
     if layout := tables.layout_by_header(document, lone_column=spreadsheet):
         return tables.table(document, layout)
     delimiter = _delimiter(document)
     quoted = document.share(lambda line: line.startswith('"')) > _MOST
     if not quoted and document.share(lists.SCORED.fullmatch) > (_MOST if delimiter else 0):
+        return lists.scored(document)
+    if document.share(lists.ASSIGNED.fullmatch) > _MOST:
         return lists.scored(document)
     if document.share(lists.is_signed) > _MOST:
         return lists.signed(document)
@@ -96,7 +95,7 @@ def _has_definitions(document: Document) -> bool:
     headwords = {line.split()[0] for line in document.sample}
     return len(headwords) > 0.5 * len(document.sample) and (
         document.share(lists.CAPITALS_THEN_TEXT.fullmatch) > 0.5
-        or document.share(lists.WORD_THEN_MARK.fullmatch) > _NEARLY_ALL
+        or document.share(lists.WORD_THEN_MARK.fullmatch) > _MOST
     )
 
 

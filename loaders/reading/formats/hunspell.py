@@ -1,5 +1,6 @@
 """Hunspell dictionaries. spylls reads the .aff file's rules and the .dic file's flags."""
 
+import codecs
 import re
 import tempfile
 import warnings
@@ -15,6 +16,8 @@ _CHARSET = re.compile(rb"^SET[ \t]+(\S+)", re.MULTILINE)
 
 
 def declared_encoding(affixes: bytes | None) -> str | None:
+    if affixes and affixes.startswith(codecs.BOM_UTF8):
+        return "utf-8"
     declared = _CHARSET.search(affixes or b"")
     return declared[1].decode("latin-1").lower().removeprefix("microsoft-") if declared else None
 
@@ -68,7 +71,14 @@ class _Expander:
         entries = self._stems.homonyms(stem)
         forms = [form for entry in entries for form in self._forms(stem, set(entry.flags))]
         allowed = (form for form in dict.fromkeys(forms) if not self._forbidden(form))
-        return list(allowed) if entries else [stem]
+        return list(map(self._converted, allowed if entries else [stem]))
+
+    def _converted(self, form: str) -> str:
+        """OCONV turns the dictionary's inner spelling into the written one, as ĳ into ij."""
+        table = self._rules.OCONV
+        if table and any(inner in form for inner, _, _ in table.table):
+            return str(table(form))
+        return form
 
     def _forms(self, stem: str, flags: set[str]) -> Iterator[str]:
         if flags & self._not_words:

@@ -4,40 +4,47 @@ import re
 from collections.abc import Callable, Iterator
 
 from loaders.reading.formats.numbers import NUMBER
+from loaders.reading.formats.quoting import records, unquoted
 from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
 from service.words.letters import signature
 
-SCORED = re.compile(rf"(.*?)\s*;\s*({NUMBER})\s*(?:;.*|\s#.*)?")
+SCORED = re.compile(rf'(.*?)\s*;\s*"?({NUMBER})"?\s*(?:;.*|\s#.*)?')
+# A colon or an equals sign can be part of an entry, so it takes most of a file to make it a mark.
+ASSIGNED = re.compile(rf'(.*?[^\d\s])\s*[:=]\s*"?({NUMBER})"?\s*(?:[;:].*|,|\s#.*)?')
+QUOTED = re.compile(r"""(['"]).*\1[,;]?""")
 COUNT_LAST = re.compile(rf"(.+?)\s+({NUMBER})")
 COUNT_FIRST = re.compile(rf"({NUMBER})[.)]?\s+(.+)")
 CAPITALS_THEN_TEXT = re.compile(r"([^\sa-z]*[^\W\d_a-z][^\sa-z]*) +(.*[a-z\[(].*)")
-WORD_THEN_MARK = re.compile(r"(\S+(?: \S+){0,3}?)(?::| +[-\u2013\u2014=]) +(.+)")
+WORD_THEN_MARK = re.compile(r"(\S+(?: \S+){0,3}?)(?: *[:=](?!//) *| +[-\u2013\u2014] +)(.+)")
 _TRAILING_COMMENT = re.compile(r"\s+(#|//)\s.*|[,;]+$")
 
 
 def plain(document: Document) -> Reading:
+    mostly_quoted = document.share(QUOTED.fullmatch) > 0.5
+
     def parse(number: int, line: str) -> Row:
         if line.isalpha():
             return Row(number, line)
         word, _, definition = _TRAILING_COMMENT.sub("", line).partition("\t")
-        quoted = word[0] == word[-1] == '"' and word.count('"') == 2
-        return Row(number, word[1:-1] if quoted else word, definition=definition)
+        return Row(number, unquoted(word, mostly_quoted or line.endswith("',")), "", definition)
 
     return _by_line("plain", document, parse)
 
 
 def scored(document: Document) -> Reading:
-    mostly_scored = document.share(SCORED.fullmatch) > 0.5
+    shape = max((SCORED, ASSIGNED), key=lambda each: document.share(each.fullmatch))
+    mostly_scored = document.share(shape.fullmatch) > 0.5
+    mostly_quoted = document.share(re.compile("'.*'").match) > 0.5
 
     def parse(number: int, line: str) -> Row | Skip:
-        if match := SCORED.fullmatch(line):
-            return Row(number, match[1], match[2])
-        word, mark, rest = line.partition(";")
+        if match := shape.fullmatch(line):
+            return Row(number, unquoted(match[1], mostly_quoted), match[2])
         if not mostly_scored:
-            return Row(number, line.rstrip(";"))
-        if not mark and re.search(r"[\s,]", word):
+            return Row(number, unquoted(line.rstrip(";")))
+        word, *rest = re.split(";" if shape is SCORED else "[;:=]", line)
+        if not rest and re.search(r"[\s,]", word):
             return Skip(number, "no score", line)
-        return Row(number, word, rest.partition(";")[0].strip())
+        return Row(number, unquoted(word, mostly_quoted), "".join(rest[:1]).strip())
 
     reading = _by_line("scored", document, parse, "scores")
     if any(line.startswith("#") for line in document.sample):
@@ -51,7 +58,9 @@ def frequency(document: Document, scale: Scale = "counts") -> Reading:
 
     def parse(number: int, line: str) -> Row | Skip:
         match = shape.fullmatch(line)
-        return Row(number, match[word], match[count]) if match else Skip(number, "no count", line)
+        if not match:
+            return Skip(number, "no count", line)
+        return Row(number, unquoted(match[word]), match[count])
 
     numbers = [match[count] for match in map(shape.fullmatch, document.sample) if match]
     return _by_line("frequency", document, parse, "ranks" if counts_rows(numbers) else scale)
@@ -66,7 +75,8 @@ def definitions(document: Document) -> Reading:
 
     def parse(number: int, line: str) -> Row:
         match = shape.fullmatch(line)
-        return Row(number, match[1], definition=match[2]) if match else Row(number, line)
+        word, definition = match.groups() if match else (line, "")
+        return Row(number, unquoted(word), definition=unquoted(definition))
 
     return _by_line("definitions", document, parse)
 
@@ -101,4 +111,4 @@ def _by_line(
     parse: Callable[[int, str], Row | Skip],
     scale: Scale | None = None,
 ) -> Reading:
-    return Reading(name, lambda: (parse(number, line) for number, line in document.lines()), scale)
+    return Reading(name, lambda: (parse(number, line) for number, line in records(document)), scale)

@@ -18,6 +18,14 @@ def is_number(text: str) -> bool:
     return bool(_PLAIN.fullmatch(text) or _GROUPED.fullmatch(text))
 
 
+def as_text(value: object) -> str:
+    """A typed value as a text file would have it. 1.234 must not look like a grouped thousand."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = "" if value is None else str(value)
+    return text + "0" * (isinstance(value, float) and bool(_GROUPED.fullmatch(text)))
+
+
 def parse_column(texts: Collection[str], scale: Scale) -> dict[str, float]:
     """The value of each text that is a number. `1.234` is settled by the rest of its column."""
     ungrouped = [text for text in texts if _PLAIN.fullmatch(text) and not _GROUPED.fullmatch(text)]
@@ -38,9 +46,21 @@ def parse_column(texts: Collection[str], scale: Scale) -> dict[str, float]:
 
 def settle_scale(scale: Scale, values: dict[str, float], uses: Counter[str]) -> Scale:
     """Whether numbers that are, or may be, scores really are."""
+    if scale != "ranks" and _is_signed(scale, values, uses):
+        return "signed"
     if scale in ("counts", "ranks") or not values:
         return "scores" if scale == "either" else scale
     past = sum(uses[text] for text, value in values.items() if value > 100)
     shares = max(values.values()) <= 1 and any(value % 1 for value in values.values())
     slips = max(1, _SLIPS * uses.total()) if scale == "scores" else 0
     return "counts" if shares or past > slips else "scores"
+
+
+def _is_signed(scale: Scale, values: dict[str, float], uses: Counter[str]) -> bool:
+    """Whether negative numbers are part of the scale, and not slips."""
+    negatives = {text: value for text, value in values.items() if value < 0}
+    rows = sum(uses[text] for text in negatives)
+    if rows and any(text.startswith("+") for text in values):
+        return True
+    deliberate = rows > 1 or any(value % 1 for value in negatives.values())
+    return deliberate and (scale != "scores" or rows > _SLIPS * uses.total())

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
-Scale = Literal["scores", "counts", "ranks", "either"]
+Scale = Literal["scores", "counts", "ranks", "signed", "either"]
 """What a file's numbers are. `either` is scores if none passes 100, and otherwise counts."""
 
 # `#MeToo;60` is an entry, but `#word` and `# a note; 2019` are comments.
@@ -29,6 +29,8 @@ class Skip(NamedTuple):
     line: int
     reason: str
     text: str
+    is_fault: bool = True
+    """False for a title or a heading, which is no sign that the file was misread."""
 
 
 @dataclass
@@ -75,6 +77,16 @@ class Reading:
     rows: Callable[[], Iterator[Row | Skip]]
     scale: Scale | None = None
     notes: list[str] = field(default_factory=list)
+
+
+def without_empty_column(document: Document) -> Document:
+    """A table whose rows all start with a delimiter would otherwise look like comments."""
+    head = [line for _, line in islice(document.raw_lines(), _SAMPLE_LINES) if line.strip()]
+    for mark in ";,|":
+        indented = sum(bool(re.match(rf"[{mark}]+(\S|.*[{mark}])", line)) for line in head)
+        if head and indented > 0.8 * len(head):
+            return Document(document.name, re.sub(rf"(?m)^[{mark}]", "", document.text))
+    return document
 
 
 def is_rule(line: str) -> bool:

@@ -7,25 +7,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from loaders.errors import LoadError
+from loaders.reading.formats.columns import NUMBER_ROLES, role_of, tags_named
 from loaders.reading.formats.lists import counts_rows
 from loaders.reading.formats.numbers import is_number
 from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip, is_filler
-from service.words.tags import tag_bits
 
 DELIMITERS = "\t;,|"
-_NAMES = {
-    "word": "word words entry answer term lemma headword phrase spelling token ngram lexeme"
-    " palabra mot wort слово",
-    "scores": "score scores rating quality",
-    "counts": "count counts frequency freq freqcount occurrences zipf frecuencia fréquence"
-    " häufigkeit частота",
-    "ranks": "rank",
-    "definition": "definition definitions meaning gloss clue description",
-    "tags": "tags tag",
-    "other": "comment comments note notes id length pos",
-}
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
-_NUMBER_ROLES: tuple[Scale, ...] = ("scores", "counts", "ranks")
 _HEADER_ROWS = 10
 
 
@@ -51,14 +38,15 @@ def table(document: Document, layout: Layout) -> Reading:
                 yield Skip(line, "above the header", layout.delimiter.join(cells))
             elif tuple(cells) != layout.header:
                 word = cell(cells, layout.word)
-                if "\n" in word:
+                # A wrapped phrase is one entry. More than that is a quote that ran away.
+                if "\n" in word and (word.count("\n") > 2 or layout.delimiter in word):
                     yield Skip(line, "the word's cell has several lines", word)
                 elif layout.header and any(cells[len(layout.header) :]):
                     yield Skip(line, "more cells than the header has", layout.delimiter.join(cells))
                 elif layout.number is not None and len(cells) == 1 and " " in word:
                     yield Skip(line, "too few cells", word)
                 else:
-                    tags = tag_bits(tuple(re.findall(r"\w+", cell(cells, layout.tags).lower())))
+                    tags = tags_named(cell(cells, layout.tags))
                     number, definition = cell(cells, layout.number), cell(cells, layout.definition)
                     yield Row(line, word, number, definition, tags)
 
@@ -74,16 +62,19 @@ def layout_by_header(document: Document, lone_column: bool) -> Layout | None:
     for delimiter in DELIMITERS:
         records = list(islice(_records(document, delimiter, strict=False), 3 * _HEADER_ROWS))
         for index, (line, cells) in enumerate(records[:_HEADER_ROWS]):
-            roles = [_role(cell) for cell in cells]
-            if "word" not in roles or any(map(is_number, cells)) or len(cells) < 2:
+            roles = [role_of(cell) for cell in cells]
+            if any(map(is_number, cells)) or len(cells) < 2:
                 continue
-            below = [row for _, row in records[index + 1 :]]
-            numeric = _numeric_columns(below)
+            numeric = _numeric_columns([row for _, row in records[index + 1 :]])
+            if "word" not in roles:
+                if index or len(set(roles) - {None}) < 2:
+                    continue
+                roles[_unnamed_word_column(document, cells, roles, numeric)] = "word"
             if len(set(roles) - {None}) > 1 or (index == 0 and numeric):
                 return _named_layout(delimiter, line, cells, roles, numeric)
     if lone_column:
         for line, cells in islice(_records(document, ","), 1):
-            if _role(cells[0]) == "word" and not any(cells[1:]):
+            if role_of(cells[0]) == "word" and not any(cells[1:]):
                 return Layout(",", header=tuple(cells), header_line=line)
     return None
 
@@ -120,13 +111,26 @@ def layout_by_content(document: Document, delimiter: str, told: bool) -> Layout:
     )
 
 
+def _unnamed_word_column(
+    document: Document, cells: list[str], roles: list[str | None], numeric: list[int]
+) -> int:
+    """In a header that names other columns, the one left over that holds text."""
+    others = [c for c, role in enumerate(roles) if role is None and cells[c] and c not in numeric]
+    if len(others) != 1:
+        raise LoadError(
+            f"{document.name} has the columns {', '.join(cells)}, and none is named word. "
+            "Give the column of words that name."
+        )
+    return others[0]
+
+
 def _named_layout(
     delimiter: str, line: int, cells: list[str], roles: list[str | None], numeric: list[int]
 ) -> Layout:
     def column(role: str) -> int | None:
         return roles.index(role) if role in roles else None
 
-    scale: Scale | None = next((role for role in _NUMBER_ROLES if role in roles), None)
+    scale: Scale | None = next((role for role in NUMBER_ROLES if role in roles), None)
     number = column(scale) if scale else None
     unnamed = [c for c in numeric if c < len(roles) and cells[c] and roles[c] is None]
     if not scale and len(unnamed) == 1:
@@ -135,13 +139,6 @@ def _named_layout(
     return Layout(
         delimiter, word, number, scale, column("definition"), column("tags"), tuple(cells), line
     )
-
-
-def _role(name: str) -> str | None:
-    """`Word score (0-100)` is a score: the last part that is a known name decides."""
-    parts = re.findall(r"[^\W\d_]+", name.lower())
-    known = [_ROLES[part] for part in parts if part in _ROLES]
-    return known[-1] if known and len(parts) <= 3 else None
 
 
 def _numeric_columns(rows: list[list[str]]) -> list[int]:

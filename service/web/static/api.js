@@ -8,7 +8,7 @@ export const catalog = { default: "", results: [] };
 export const dictionaryName = () => current().get("dictionary") || catalog.default;
 
 export const hasDefinitions = () =>
-  catalog.results.some((each) => each.name === dictionaryName() && each.definitions);
+  catalog.results.some((each) => dictionaryName().split(",").includes(each.name) && each.definitions);
 
 export function request(route, parameters = {}, body = null) {
   const url = new URL(`v1/${route}`, location.href);

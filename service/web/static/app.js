@@ -20,8 +20,21 @@ function restore() {
     byId(tab.dataset.tool).hidden = !chosen;
     if (chosen) document.title = `${tab.textContent} · Anagrid`;
   }
-  byId("dictionary").value = dictionaryName();
+  listDictionaries();
   TOOLS.get(tool).restore(state);
+}
+
+// Each dictionary alone, each over the default one, and any other layers that the link names.
+function listDictionaries() {
+  const base = catalog.results.find((each) => each.name === catalog.default);
+  const layers = catalog.results
+    .filter((each) => base && each !== base && each.language === base.language)
+    .map((each) => `${each.name},${base.name}`);
+  const named = [catalog.default, dictionaryName()].filter((name) => name.includes(","));
+  const names = new Set([...catalog.results.map((each) => each.name), ...layers, ...named]);
+  const options = [...names].map((name) => make("option", { value: name }, name.replaceAll(",", " over ")));
+  byId("dictionary").replaceChildren(...options);
+  byId("dictionary").value = dictionaryName();
 }
 
 function go(changes) {
@@ -43,7 +56,6 @@ document.querySelectorAll("input").forEach(withoutAutocorrect);
 
 try {
   Object.assign(catalog, await send({ url: "v1/dictionaries" }));
-  byId("dictionary").replaceChildren(...catalog.results.map(({ name }) => make("option", {}, name)));
 } catch (error) {
   byId("trouble").textContent = `${error.message} Reload the page once that is mended.`;
 }

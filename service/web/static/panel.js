@@ -50,7 +50,8 @@ export class Panel {
       const { status, content } = draw({ ...outcome, results });
       const more = () => this.ask(nextPage(outcome.next), draw, { nextPage, wait: 0, earlier: results });
       const pager = nextPage && outcome.next && button({ class: "more", "data-key": "more", click: more }, "More");
-      this.#show([status, outcome.complete === false && OUT_OF_TIME].filter(Boolean).join(" "), [content, pager]);
+      const notes = [status, ...(outcome.hints ?? []), outcome.complete === false && OUT_OF_TIME];
+      this.#show(notes.filter(Boolean).join(" "), [content, pager]);
     };
     setTimeout(() => signal.aborted || run(), wait);
   }

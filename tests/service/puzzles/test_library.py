@@ -26,7 +26,7 @@ def test_a_slow_pack_is_read_once_and_holds_up_no_other(sample_url):
     with asking(sample_url) as ask, ThreadPoolExecutor() as threads:
         book = ask.book
         waiting = [
-            threads.submit(ask.library.held.get, book.version, shelf_pack(3), slowly)
+            threads.submit(ask.library.held.get, book.single, shelf_pack(3), slowly)
             for _ in range(3)
         ]
         assert reading.wait(60)
@@ -40,7 +40,7 @@ def test_a_slow_pack_is_read_once_and_holds_up_no_other(sample_url):
 def test_a_failed_read_is_tried_again(sample_url):
     with asking(sample_url) as ask:
         with pytest.raises(KeyError):
-            ask.library.held.get(ask.book.version, shelf_pack(3), lambda arrays: arrays["absent"])
+            ask.library.held.get(ask.book.single, shelf_pack(3), lambda arrays: arrays["absent"])
         assert ask.book.shelf(3).length == 3
 
 

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from service.words.letters import ALPHABETS, ENGLISH, signature
+from loaders.collecting.languages import ALPHABETS
+from service.words.letters import ENGLISH, signature
 
 
 @pytest.mark.parametrize(

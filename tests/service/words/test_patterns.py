@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from loaders.collecting.languages import ALPHABETS
 from service.errors import BadInput
-from service.words.letters import ALPHABETS, ENGLISH
+from service.words.letters import ENGLISH
 from service.words.patterns import parse_pattern
 
 

@@ -1,0 +1,71 @@
+"""One shelf made from the shelves of several layers.
+
+The first layer that has an entry decides its score, and the lower ones fill in its spellings and
+tags. A score of 0 bans an entry, unless it is in the bottom layer.
+"""
+
+from collections.abc import Sequence
+from functools import partial, reduce
+from itertools import groupby
+
+import numpy as np
+
+from service.words.census import Census
+from service.words.merging import merged
+from service.words.shelves import ALL_ROWS, Array, Arrays, Shelf, code_points
+
+
+def layered_shelf(
+    layers: Sequence[Shelf | None], censuses: Sequence[Census], inventory: str
+) -> Arrays:
+    """The stored form of the shelf. A layer is None if it has no entry of this length."""
+    present = {depth: shelf for depth, shelf in enumerate(layers) if shelf}
+    shelves = list(present.values())
+    depths = np.repeat(list(present), [shelf.size for shelf in shelves])
+    rows = np.concatenate([np.arange(shelf.size) for shelf in shelves])
+    codes = np.concatenate([_recoded(shelf, inventory) for shelf in shelves], axis=1)
+    scores = np.concatenate([shelf.scores for shelf in shelves])
+    tags = np.concatenate([shelf.tags for shelf in shelves])
+    rankings = np.concatenate(
+        [
+            shelf.rankings + _offsets(censuses, depth)[shelf.scores]
+            for depth, shelf in present.items()
+        ]
+    )
+    lines = [line for shelf in shelves for line in shelf.lines()]
+
+    letters = np.concatenate([shelf.strings(ALL_ROWS) for shelf in shelves])
+    _, tops, entries, copies = np.unique(letters, True, True, True)
+    shared = np.flatnonzero(copies[entries] > 1)
+    shared = shared[np.argsort(entries[shared], kind="stable")]
+    merge = partial(merged, shelves[0].alphabet)
+    for entry, places in groupby(shared.tolist(), entries.__getitem__):
+        bits, spellings = reduce(merge, (present[depths[at]].spelt(rows[at]) for at in places))
+        tags[tops[entry]], lines[tops[entry]] = bits & 255, spellings.encode()
+
+    kept = tops[(scores[tops] > 0) | (depths[tops] == len(layers) - 1)]
+    kept = kept[np.argsort(rankings[kept])]
+    return {
+        "codes": np.ascontiguousarray(codes[:, kept]),
+        "rankings": rankings[kept].astype(np.int32),
+        "scores": scores[kept],
+        "tags": tags[kept],
+        "spellings": np.frombuffer(
+            b"\n".join([*(lines[at] for at in kept.tolist()), b""]), np.uint8
+        ),
+    }
+
+
+def _recoded(shelf: Shelf, inventory: str) -> Array:
+    places = np.searchsorted(code_points(inventory), code_points(shelf.inventory))
+    return np.asarray(places.astype(np.min_scalar_type(len(inventory)))[shelf.codes])
+
+
+def _offsets(censuses: Sequence[Census], depth: int) -> Array:
+    """For each score, how many entries of the other layers rank before this layer's.
+
+    Among entries with one score, those of an upper layer come first.
+    """
+    upper = (census.at_least for census in censuses[:depth])
+    lower = ([*census.at_least[1:], 0] for census in censuses[depth + 1 :])
+    return np.asarray(np.sum([*upper, *lower], axis=0))
