@@ -1,8 +1,23 @@
-"""`python -m cli` is the `anagrid` command."""
+"""The `anagrid` command, which is also `python -m cli`."""
 
+import gc
+import os
 import sys
 
-from cli.main import main
+_ALLOCATIONS_A_COLLECTION = 50_000
+
+
+def run() -> int:
+    """Starts as quickly as it can: importing takes longer than most commands' work."""
+    # Nothing here gains from more, and each thread reserves tens of megabytes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    from cli.main import main  # noqa: PLC0415
+
+    status = main()
+    gc.freeze()  # or else Python would walk every object on its way out
+    return status
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

@@ -16,8 +16,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    # Nothing here gains from more, and each thread reserves tens of megabytes.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from cli import admin, queries  # noqa: PLC0415 - slow to import, and --help needs none
         from service.settings import Settings  # noqa: PLC0415

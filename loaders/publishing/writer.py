@@ -19,6 +19,7 @@ from loaders.errors import LoadError
 from loaders.progress import Say
 from loaders.publishing.migrate import upgrade
 from service.store import tables
+from service.store.database import Database
 from service.store.dialects import dialect_of, marks
 from service.store.engines import explain, parse_url
 from service.store.packs import cut_into_parts
@@ -31,6 +32,7 @@ from service.words.sources import Source
 
 _ROWS_A_STATEMENT = 10_000
 _ROWS_A_TRANSACTION = 50_000
+_READ_TIMEOUT_MS = 60_000
 
 
 class Writer:
@@ -127,6 +129,11 @@ class Writer:
     def _commit(self) -> None:
         self.connection.commit()
         self._uncommitted = 0
+
+
+def reader(database_url: str) -> Database:
+    """How a job reads what is live: by a connection that cannot write."""
+    return Database(database_url, 1, _READ_TIMEOUT_MS)
 
 
 @contextmanager

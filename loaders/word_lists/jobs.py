@@ -1,8 +1,8 @@
 """The jobs that change a dictionary. Each leaves the live one whole if it fails."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from loaders.builtin import identity, recipe
@@ -12,7 +12,7 @@ from loaders.collecting.languages import alphabet_for, describe_rule
 from loaders.errors import LoadError
 from loaders.memory import collector_paused
 from loaders.progress import Say
-from loaders.publishing.writer import open_writer
+from loaders.publishing.writer import open_writer, reader
 from loaders.reading.documents import ReadOptions
 from loaders.word_lists.storing import store_word_list
 from service.store.catalog import already_loaded
@@ -23,7 +23,6 @@ from service.words.letters import ENGLISH, Alphabet
 from service.words.merging import vagueness_of_unmarked
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
-_READ_TIMEOUT_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,14 @@ class Load:
 def load(url: str, job: Load, say: Say) -> None:
     if not _NAME.fullmatch(job.name):
         raise LoadError(f"{job.name!r} cannot be a name. Use up to 64 of A-Z a-z 0-9 . _ -")
+    with closing(reader(url)) as database:
+        _load(url, database, job, say)
+
+
+def _load(url: str, database: Database, job: Load, say: Say) -> None:
     # The files are read first, so that a bad one leaves the database untouched.
-    with _live(url, job.name) as current:
-        alphabet = _alphabet(job, current)
+    current = already_loaded(database).word_lists.get(job.name)
+    alphabet = _alphabet(job, current)
     added = gather(job.files, alphabet, job.reading, say) if job.files else Collection(alphabet)
     if job.files:
         say(describe_rule(alphabet))
@@ -64,15 +68,15 @@ def load(url: str, job: Load, say: Say) -> None:
     removed = gather(job.remove, alphabet, removal, say).drafts if job.remove else {}
 
     if job.dry_run:
-        collection = _combine(url, job, added, list(removed), say)
+        collection = _combine(current, job, added, list(removed), say)
         say(f"Dry run: nothing written. {job.name} would have {len(collection.drafts):,} entries.")
         return
     with open_writer(url, say) as writer:
-        with _live(url, job.name) as live:  # as it is now that the lock is held
-            if live and (reason := _reason_to_keep(live, job)):
-                say(reason)
-                return
-        collection = _combine(url, job, added, list(removed), say)
+        live = already_loaded(database).word_lists.get(job.name)  # now that the lock is held
+        if live and (reason := _reason_to_keep(live, job)):
+            say(reason)
+            return
+        collection = _combine(live, job, added, list(removed), say)
         digest = identity.fingerprint() if job.is_builtin_alone else collection.digest()
         if live and live.digest == digest:
             say(f"{job.name} is unchanged.")
@@ -105,13 +109,6 @@ def _reason_to_keep(live: WordList, job: Load) -> str | None:
     return None
 
 
-@contextmanager
-def _live(url: str, name: str) -> Iterator[WordList | None]:
-    """The live version, by a connection that cannot write."""
-    with closing(Database(url, 1, _READ_TIMEOUT_MS)) as database:
-        yield already_loaded(database).word_lists.get(name)
-
-
 def _alphabet(job: Load, current: WordList | None) -> Alphabet:
     """The language asked for, or else the one that the dictionary has had."""
     if job.edits:
@@ -129,14 +126,16 @@ def _alphabet(job: Load, current: WordList | None) -> Alphabet:
     return fixed
 
 
-def _combine(url: str, job: Load, added: Collection, removed: list[str], say: Say) -> Collection:
+def _combine(
+    current: WordList | None, job: Load, added: Collection, removed: list[str], say: Say
+) -> Collection:
     collection = Collection(added.alphabet)
     if job.edits:
-        with _live(url, job.name) as current:
-            # Another job may have run while this one waited for the lock.
-            _alphabet(replace(job, language=added.alphabet.language), current)
-            assert current
-            _copy(current, collection)
+        # Another job may have run while this one waited for the lock.
+        if _alphabet(replace(job, language=added.alphabet.language), current) != added.alphabet:
+            raise LoadError(f"{job.name} was given another letter rule meanwhile. Run this again.")
+        assert current
+        _copy(current, collection)
     if job.builtin:
         say("Scoring the built-in dictionary")
         collection.absorb(recipe.collect())

@@ -30,7 +30,7 @@ class Watcher:
                 continue
             except Exception as error:  # noqa: BLE001 - logged; what is in memory goes on answering
                 self._report(error.for_operator() if isinstance(error, Problem) else repr(error))
-            self._stopped.wait(FRESH_SECONDS / 2)
+            self._stopped.wait(FRESH_SECONDS)
 
     def _report(self, cause: str) -> None:
         """Once for each outage."""

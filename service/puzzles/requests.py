@@ -64,7 +64,8 @@ _CONTAINS_HELP = "Letters that must be in the word; repeats count"
 class Strict(BaseModel):
     """No parameters. A misspelt one is an error, here and in every subclass."""
 
-    model_config = ConfigDict(extra="forbid")
+    # A command uses one model at most, so it need not wait for them all to be built.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class DictionaryRequest(Strict):

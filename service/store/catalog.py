@@ -14,7 +14,7 @@ from service.store.versions import Kind, Version, WordList
 from service.words.census import Census
 from service.words.letters import Alphabet
 
-FRESH_SECONDS = 0.5
+FRESH_SECONDS = 0.25
 
 
 class Live:
@@ -35,7 +35,7 @@ class Catalog:
         self._fresh_until = 0.0
 
     def live(self) -> Live:
-        """As of half a second ago at most."""
+        """As of a quarter of a second ago at most."""
         return self.last_seen if time.monotonic() < self._fresh_until else self.refresh()
 
     def dictionaries(self) -> list[WordList]:

@@ -61,6 +61,7 @@ def read(tmp_path):
         ("007\n42\ncat\n1984\n", "007 42 cat 1984"),
         ("cat\nTRUE\nFALSE\nNASA\n", "cat true false NASA"),
         ('["cat", "dog", "null",]', "cat dog null"),
+        ('```json\n// pets\n["cat", "dog"]\n```\n', "cat dog"),
         ('{"cat": 1, "dog": 1}', "cat dog"),
         ('{"name": "pets", "words": ["cat", 5, "dog"]}', "cat dog"),
         ('{"3": ["cat"], "4": ["lion"]}', "cat lion"),

@@ -16,6 +16,8 @@ from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
 
 _START = re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}])')
 _TRAILING_COMMA = re.compile(r",(?=\s*[\]}]\s*$)")
+# No string runs across lines, so these cannot be inside one.
+_FILLER = re.compile(r"(?m)^[ \t]*(#|//|```).*")
 _SAMPLE = 1_000
 _role = lru_cache(maxsize=256)(role_of)
 
@@ -24,7 +26,7 @@ Fields = dict[str, Any]
 
 
 def looks_like_json(document: Document) -> bool:
-    return bool(_START.match(document.text))
+    return bool(_START.match(_FILLER.sub("", document.text[:_SAMPLE])))
 
 
 def json_list(document: Document) -> Reading:
@@ -75,7 +77,7 @@ def _items(document: Document) -> list[Any]:
 
 
 def _parse(document: Document) -> Any:
-    text = _TRAILING_COMMA.sub("", document.text)
+    text = _TRAILING_COMMA.sub("", _FILLER.sub("", document.text))
     try:
         try:
             return json.loads(text)
