@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from loaders.errors import LoadError
+from loaders.reading.formats.quoting import quoted_if_needed
 from service.words.letters import signature
 from service.words.shelves import ALL_ROWS, Shelf
 
@@ -27,7 +28,7 @@ def export_lines(entries: Iterable[Exported], shape: str) -> Iterator[str]:
     if shape == "words":
         return (f"{word}\n" for _, word, _ in entries)
     if shape == "scored":
-        return (f"{word};{score}\n" for _, word, score in entries)
+        return (f"{quoted_if_needed(word)};{score}\n" for _, word, score in entries)
     signed = sorted((signature(letters), letters) for letters, _, _ in entries)
     if shape == "signed":
         return (f"{key} {letters}\n" for key, letters in signed)

@@ -28,6 +28,7 @@ _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds th
 
 def _add_route(question: Question) -> None:
     model = question.request
+    model.model_rebuild()  # FastAPI needs it built
     in_body: Any = Annotated[model, Body(examples=[question.example_body])]
 
     async def get(http: Request) -> Response:

@@ -90,6 +90,13 @@ def test_a_wrong_url_is_one_line_without_the_password(command, ending):
     assert "hunter2" not in done.stderr
 
 
+def test_quotes_that_are_part_of_an_entry_survive_an_export(sqlite_url):
+    scored = 'cat;5\ndog;6\n"""so""";9\n'
+    anagrid(sqlite_url, "load", "-", "--name", "en", stdin=scored)
+    assert anagrid(sqlite_url, "word", "so").stdout == '"so"\n'
+    assert anagrid(sqlite_url, "export", "--format", "scored").stdout == scored
+
+
 def test_exports(url, tmp_path):
     scored = '#tag;5\na;b;7\nbared;30\nbread;60\nCarlo;31\nice cream;55\n"Hi";9\n'
     assert anagrid(url, "load", "-", "--name", "mine", stdin=scored).returncode == 0

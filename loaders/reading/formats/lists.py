@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from loaders.reading.formats.numbers import NUMBER
-from loaders.reading.formats.quoting import records, unquoted
+from loaders.reading.formats.quoting import is_quotation, records, unquoted
 from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
 from service.words.letters import signature
 
@@ -34,11 +34,12 @@ def plain(document: Document) -> Reading:
 def scored(document: Document) -> Reading:
     shape = max((SCORED, ASSIGNED), key=lambda each: document.share(each.fullmatch))
     mostly_scored = document.share(shape.fullmatch) > 0.5
-    mostly_quoted = document.share(re.compile("'.*'").match) > 0.5
+    mostly_quoted = document.share(re.compile(r"""(['"]).*\1""").match) > 0.5
 
     def parse(number: int, line: str) -> Row | Skip:
         if match := shape.fullmatch(line):
-            return Row(number, unquoted(match[1], mostly_quoted), match[2])
+            spoken = is_quotation(match[1]) and not mostly_quoted
+            return Row(number, match[1] if spoken else unquoted(match[1], mostly_quoted), match[2])
         if not mostly_scored:
             return Row(number, unquoted(line.rstrip(";")))
         word, *rest = re.split(";" if shape is SCORED else "[;:=]", line)

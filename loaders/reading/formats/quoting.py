@@ -11,6 +11,7 @@ _OPENING = re.compile(r"\s*(?:[\w .:\[\]<>$]+=\s*)?[\[({]")
 _STRINGS = re.compile(rf"(?:\s*+(?:{_STRING})\s*+(?:,|(?=[\])}}])))++\s*[\])}}];?\s*")
 _OPEN_CELL = re.compile(r'(?:^|[;\t]) *"(?:[^"]|"")*+$')
 _CLOSED_CELL = re.compile(r'(?:[^"]|"")*+" *(?:[;,\t]|$)')
+_QUOTATION = re.compile(r'"[^";<>]+"')
 _MAX_CELL_LINES = 10
 
 
@@ -31,6 +32,18 @@ def unquoted(cell: str, single_too: bool = False) -> str:
         if quote == "'" or '"' not in re.sub(r'""|\\"', "", inside):
             return re.sub(rf"[\\{quote}]{quote}", quote, inside)
     return cell
+
+
+def is_quotation(cell: str) -> bool:
+    """Whether its quotes are part of it, as in "Hi". No spreadsheet would have needed them."""
+    return bool(_QUOTATION.fullmatch(cell)) and cell[1].isupper() and not cell.isupper()
+
+
+def quoted_if_needed(spelling: str) -> str:
+    """So that a scored list reads it back as it is."""
+    if unquoted(spelling) == spelling or is_quotation(spelling):
+        return spelling
+    return '"{}"'.format(spelling.replace('"', '""'))
 
 
 def records(document: Document) -> Iterator[tuple[int, str]]:
