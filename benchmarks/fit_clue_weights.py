@@ -1,69 +1,194 @@
-"""Fits the weight of each clue measure, and prints what cross-validation makes of them.
+"""Fits the weights of each method of judging clues.
 
     python -m benchmarks.fit_clue_weights PUZZLES
 
-It uses the database of ANAGRID_DATABASE_URL, which needs `en` and definitions with embeddings.
+It learns from the clue bank's last year of each publication, with a bank of the earlier years
+loaded, and from the quick clues of 2003. No puzzle that benchmarks/crosswords.py solves is among
+those. It takes about twenty minutes and 3 GB. Today's weights choose which wrong candidates it
+learns from, and a new measure starts with no weight, so after adding one, run this twice.
 """
 
+import csv
 import json
+import lzma
+import random
+import re
 import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fitting import Case, first_and_top_ten, fit, held_out_ranks
-from benchmarks.published import SOURCES, clues
-from service.puzzles.clues import fitting, judge_for
-from service.search.budget import Budget
-from service.search.clues.parsing import parse_clue
+from benchmarks.fitting import Case, fit, fit_hidden_layer
+from benchmarks.harness import empty_database, run_job
+from benchmarks.published import FITTED_QUICK_YEAR, clues
+from service.errors import BadInput
+from service.puzzles.answers import Answers
+from service.puzzles.judging import judge_for
+from service.search.clues.parsing import Clue, parse_clue
+from service.search.clues.ranking import signs_of_unknown
+from service.search.clues.weighing import Weights
 from service.search.models import CLUE_WEIGHTS_FILE
-from service.settings import Settings
 from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
-from service.words.patterns import parse_pattern
+from service.words.matching import matching
+from service.words.shelves import Array
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 
-SHRINKAGE = 0.1
+SHRINKAGE = 0.3
+HIDDEN_UNITS = 24
 # A clue that says (anag), "opposite of" or "not" means it. Too few do for a fit to find that out.
 FIXED = {"anagram": 40.0, "opposite": 24.0, "negation": 10.0}
+_CLUES_A_PUBLICATION = 4_000
+_CANDIDATES_KEPT = 130
 
 
-def measured(book, judge, clued):
-    """The candidates' measures, and the answer's place among them."""
-    clue = parse_clue(clued.clue, ENGLISH)
-    criteria = Criteria(parse_pattern(clued.pattern, ENGLISH), hidden=OFFENSIVE)
-    fits, _ = fitting(book, clue, criteria, Budget())
-    words = [word for shelf, rows in fits for word in shelf.strings(rows).tolist()]
-    if clued.answer not in words:
-        return {"score": np.zeros(0)}, -1
-    return judge.measures(clue, fits), words.index(clued.answer)
+class Example(NamedTuple):
+    """A clue, with a weighted sample of the words of its answer's length."""
+
+    clue: Clue
+    length: int
+    measures: dict[str, Array]
+    answer: int
+    """Its place in the sample, or -1."""
+    offsets: Array
+    """The logarithm of how many words each stands for."""
 
 
-def matrix(measures, names):
-    zeros = np.zeros(len(measures["score"]))
-    return np.column_stack([measures.get(name, zeros) for name in names]).astype(float)
+def split_bank(folder, earlier_file):
+    """Writes the earlier years, and returns some (answer, clue) pairs from the last."""
+    with lzma.open(Path(folder, "clue-bank.tsv.xz"), "rt", encoding="utf-8") as file:
+        header, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    last = dict(sorted({(row[0], row[1]) for row in rows}))
+    earlier = (row for row in rows if row[1] != last[row[0]])
+    earlier_file.write_text("".join("\t".join(row) + "\n" for row in (header, *earlier)), "utf-8")
+    held = []
+    for latest in last.items():
+        own = [(row[2].lower(), row[3]) for row in rows if tuple(row[:2]) == latest]
+        held += random.Random(0).sample(own, min(len(own), _CLUES_A_PUBLICATION))
+    return held
+
+
+def quick_clues(folder):
+    quick = (each for each in clues(folder) if each.source == "guardian-quick")
+    return [(each.answer, each.clue) for each in quick if each.date.startswith(FITTED_QUICK_YEAR)]
+
+
+def names_by_method(url):
+    names, probe = {}, parse_clue("___ cream", ENGLISH)
+    for embeddings in (False, True):
+        with asking(url, embeddings=embeddings) as ask:
+            for book in (replace(ask.book, bank=None), ask.book):
+                judge, shelf = judge_for(book), Answers(book).shelf(3)
+                names[judge.method] = list(judge.measures(probe, [(shelf, np.arange(shelf.size))]))
+    return names
+
+
+def examples(url, pairs):
+    """Measured with everything loaded. A lighter method leaves out measures, and the extras."""
+    rng, found = np.random.default_rng(0), []
+    with asking(url, memory_cache_mb=1_000) as ask:
+        judge, answers = judge_for(ask.book), Answers(ask.book)
+        methods = ask.library.models.clue_weights.values()
+        for answer, text in pairs:
+            try:
+                clue, [shelf] = (
+                    parse_clue(text, ENGLISH),
+                    answers.shelves(range(len(answer), len(answer) + 1)),
+                )
+            except (BadInput, ValueError):
+                continue
+            rows = matching(shelf, Criteria(hidden=OFFENSIVE))
+            measures = judge.measures(clue, [(shelf, rows)])
+            is_answer = shelf.strings(rows) == answer
+            chances = np.where(is_answer, 1, _chances_of_keeping(measures, methods, len(rows)))
+            kept = rng.random(len(rows)) < chances
+            sample = {name: values[kept].astype(np.float16) for name, values in measures.items()}
+            place = int(is_answer[kept].argmax()) if is_answer.any() else -1
+            found.append(Example(clue, len(answer), sample, place, -np.log(chances[kept])))
+    return found
+
+
+def _chances_of_keeping(measures, methods, count):
+    """Likely words always, and the rest by lot."""
+    interest = np.zeros(count)
+    for weights in methods:
+        logits = weights.logits({n: v for n, v in measures.items() if n in weights.names}, count)
+        likelihoods = np.exp(0.7 * (logits - logits.max()))
+        interest += likelihoods / likelihoods.sum()
+    scale = _CANDIDATES_KEPT / interest.sum()
+    for _ in range(3):
+        scale *= _CANDIDATES_KEPT / np.minimum(scale * interest, 1).sum()
+    return np.minimum(scale * interest, 1)
+
+
+def case_of(example, names, with_bank):
+    kept = (example.measures["no entry"] == 0) | with_bank
+    zeros = np.zeros(len(kept), np.float32)
+    table = np.column_stack([example.measures.get(name, zeros) for name in [*names, *FIXED]])
+    table = table[kept].astype(np.float32)
+    is_kept = example.answer >= 0 and kept[example.answer]
+    offsets = example.offsets[kept] + table[:, len(names) :] @ list(FIXED.values())
+    return Case(
+        table[:, : len(names)], int(kept[: example.answer].sum()) if is_kept else -1, offsets
+    )
+
+
+def fitted(every, names, with_bank):
+    names = [name for name in names if name not in FIXED]
+    cases = [case_of(example, names, with_bank) for example in every]
+    own = fit(cases, np.zeros(len(names)), SHRINKAGE)
+    rest = [case._replace(offsets=case.offsets + case.features @ own) for case in cases]
+    inputs, biases, outputs = fit_hidden_layer(rest, HIDDEN_UNITS)
+    measures = dict(zip(names, np.column_stack((own, inputs)).round(2).tolist(), strict=True))
+    stored = {
+        "measures": measures | {name: [each] + [0] * HIDDEN_UNITS for name, each in FIXED.items()},
+        "biases": biases.round(2).tolist(),
+        "outputs": outputs.round(2).tolist(),
+        "unknown": {},
+    }
+    return stored | {"unknown": _unknown_weights(every, cases, names, Weights(stored))}
+
+
+def _unknown_weights(every, cases, names, weights):
+    """A choice between two: the answer is a candidate, or it is not."""
+    choices = []
+    for example, (features, answer, offsets) in zip(every, cases, strict=True):
+        if len(features):
+            logits = weights.logits(dict(zip(names, features.T, strict=True)), len(features))
+            likeliest = (logits + offsets).max() - np.logaddexp.reduce(logits + offsets)
+            signs = signs_of_unknown(example.clue, example.length, likeliest)
+            choices.append(Case(np.outer([0, 1], list(signs.values())), int(answer < 0)))
+    found = fit(choices, np.zeros(len(signs)), SHRINKAGE)
+    return dict(zip(signs, found.round(2).tolist(), strict=True))
+
+
+def write(weights):
+    """A line for each measure."""
+    text = re.sub(
+        r"\[[^\[\]]*\]", lambda row: "".join(row[0].split()), json.dumps(weights, indent=1)
+    )
+    CLUE_WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
 
 
 def main(folder):
-    published, fitted = clues(folder, seed=1), {}
-    for embeddings in (False, True):
-        with asking(Settings.from_environment().url, embeddings=embeddings) as ask:
-            book, judge = ask.book, judge_for(ask.book)
-            every = [measured(book, judge, each) for each in published]
-        names = list(dict.fromkeys(name for measures, at in every if at >= 0 for name in measures))
-        names = [name for name in names if name not in FIXED]
-        cases = [
-            Case(matrix(measures, names), answer, matrix(measures, FIXED) @ list(FIXED.values()))
-            for measures, answer in every
-        ]
-        prior = np.zeros(len(names))
-        ranks = held_out_ranks(cases, prior, SHRINKAGE)
-        for source in SOURCES:
-            own = ranks[[each.source == source for each in published]]
-            print(f"{judge.method}, {source}: {first_and_top_ten(own)}")
-        weights = fit(cases, prior, SHRINKAGE).round(1).tolist()
-        fitted[judge.method] = dict(zip(names, weights, strict=True)) | FIXED
-    CLUE_WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    with empty_database("sqlite") as url, tempfile.TemporaryDirectory() as scratch:
+        pairs = split_bank(folder, Path(scratch, "bank.tsv"))
+        for job in (
+            ["load", "--builtin"],
+            ["load-definitions"],
+            ["load-clues", f"{scratch}/bank.tsv"],
+        ):
+            run_job(url, *job)
+        # Quick clues are few, so they count twice.
+        every, names = (
+            examples(url, pairs) + 2 * examples(url, quick_clues(folder)),
+            names_by_method(url),
+        )
+    write({method: fitted(every, own, "bank" in method) for method, own in names.items()})
 
 
 if __name__ == "__main__":

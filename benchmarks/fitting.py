@@ -1,4 +1,4 @@
-"""Fits a log-linear ranker, and cross-validates it."""
+"""Fits a log-linear ranker, or a hidden layer to correct one, and cross-validates the first."""
 
 from typing import NamedTuple
 
@@ -38,6 +38,41 @@ def fit(cases, prior, shrinkage):
         if np.abs(step).max() < 0.005:
             break
     return weights
+
+
+def fit_hidden_layer(cases, units, epochs=16, batch=64, rate=0.015, decay=0.1):
+    """The weights [feature, unit], biases and outputs of rectified units, by AdamW."""
+    rng, cases = np.random.default_rng(0), [case for case in cases if case.answer >= 0]
+    every = np.concatenate([case.features for case in cases[::10]])
+    mean = every.mean(axis=0)
+    parts = [rng.normal(0, 0.3, (len(mean), units)), np.zeros(units), rng.normal(0, 0.1, units)]
+    parts = [part.astype(np.float32) for part in parts]
+    speeds, squares = ([np.zeros_like(part) for part in parts] for _ in range(2))
+    steps = epochs * (len(cases) // batch)
+    for step in range(1, steps + 1):
+        slopes = _slopes([cases[n] for n in rng.integers(len(cases), size=batch)], mean, *parts)
+        pace = rate * min(step / 50, 1) * (1 - step / (steps + 1))
+        for part, slope, speed, square in zip(parts, slopes, speeds, squares, strict=True):
+            speed[:] += 0.1 * (slope - speed)
+            square[:] += 0.01 * (slope**2 - square)
+            part[:] -= pace * (speed / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + decay * part)
+    inputs, biases, outputs = (part.astype(float) for part in parts)
+    return inputs, biases - mean @ inputs, outputs
+
+
+def _slopes(cases, mean, inputs, biases, outputs):
+    """Of the mean negative log-likelihood of the answers."""
+    features = np.concatenate([case.features for case in cases]) - mean
+    sizes = np.array([len(case.features) for case in cases])
+    starts = np.cumsum(sizes) - sizes
+    hidden = np.maximum(features @ inputs + biases, 0)
+    logits = hidden @ outputs + np.concatenate([case.offsets for case in cases])
+    errors = np.exp(logits - np.repeat(np.maximum.reduceat(logits, starts), sizes))
+    errors /= np.repeat(np.add.reduceat(errors, starts), sizes)
+    errors[starts + [case.answer for case in cases]] -= 1
+    errors = (errors / len(cases)).astype(np.float32)
+    back = np.outer(errors, outputs) * (hidden > 0)
+    return features.T @ back, back.sum(axis=0), errors @ hidden
 
 
 def held_out_ranks(cases, prior, shrinkage):

@@ -14,7 +14,7 @@ import blacksquare
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import Timings, empty_database, parser, run_job, share, show, timed
 from benchmarks.published import records
-from service.search.grids import find_slots
+from service.crosswords.grids import find_slots
 from tests.support.mysql import execute
 from tests.support.processes import Server
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from service.words.letters import ENGLISH
 
 SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
+FITTED_QUICK_YEAR = "2003"
+"""The clue weights were fitted on its quick clues, so measures leave those out."""
 
 
 class Clued(NamedTuple):
@@ -17,6 +19,7 @@ class Clued(NamedTuple):
     clue: str
     source: str
     pattern: str
+    date: str
 
 
 def records(folder, name):
@@ -35,7 +38,13 @@ def clues(folder, seed=0):
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     answers = [ENGLISH.fold(row["answer"]) for row in rows]
     return [
-        Clued(answer, row["clue"], row["source"], reveal(answer, math.ceil(len(answer) / 3), rng))
+        Clued(
+            answer,
+            row["clue"],
+            row["source"],
+            reveal(answer, math.ceil(len(answer) / 3), rng),
+            row["date"],
+        )
         for answer, row in zip(answers, rows, strict=True)
     ]
 

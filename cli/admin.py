@@ -80,6 +80,16 @@ def load_definitions(settings: Settings, options: Namespace) -> int:
     return 0
 
 
+def load_clues(settings: Settings, options: Namespace) -> int:
+    from loaders.clue_banks import jobs
+
+    job = jobs.LoadClues(
+        options.files, options.add, options.language, options.encoding, options.dry_run
+    )
+    jobs.load_clues(settings.url, job, say)
+    return 0
+
+
 def export(settings: Settings, options: Namespace) -> int:
     from loaders.word_lists.export import export_by_length, export_lines, read_for_export
 
@@ -105,6 +115,14 @@ def list_dictionaries(settings: Settings, options: Namespace) -> int:
     return 0
 
 
+def read(_: Settings, options: Namespace) -> int:
+    from cli.grid_files import read_bytes
+    from service.puzzles.puzzle_files import contents
+
+    print_reply("read", contents(read_bytes(options.file)), options.json)
+    return 0
+
+
 def drop(settings: Settings, options: Namespace) -> int:
     from loaders.word_lists import jobs
 
@@ -117,7 +135,9 @@ COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
     "migrate": migrate,
     "load": load,
     "load-definitions": load_definitions,
+    "load-clues": load_clues,
     "export": export,
     "dictionaries": list_dictionaries,
+    "read": read,
     "drop": drop,
 }

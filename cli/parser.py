@@ -45,6 +45,12 @@ def build_parser() -> ArgumentParser:
             question,
         )
 
+    commands.choices["solve"].add_argument(
+        "--check", action="store_true", help="afterwards, compare with the file's solution"
+    )
+    read = command("read", "print a puzzle file's grid and clues", "monday.puz --json")
+    read.add_argument("file", help="a .puz, .ipuz or .xd file; - is standard input")
+    _add_json(read)
     serve = command("serve", "run the API and the solver page")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -57,12 +63,13 @@ def build_parser() -> ArgumentParser:
         nargs="?",
         help="a folder or an archive; default: where it is installed, or else it is fetched",
     )
+    _add_load_clues(command("load-clues", "load past clues, to solve with", "clues.tsv puzzles/"))
     export = command("export", "write a dictionary out as text", "--name en --format squashed")
     export.add_argument("--name", help="the dictionary, or layers such as mine,en; default: en")
     export.add_argument("--format", choices=EXPORT_FORMATS, default="words")
     export.add_argument("--by-length", metavar="DIR", help="write a file for each length here")
-    _add_json(command("dictionaries", "list the dictionaries"))
-    command("drop", "delete a dictionary").add_argument("name")
+    _add_json(command("dictionaries", "list the dictionaries and clue banks"))
+    command("drop", "delete a dictionary or a clue bank").add_argument("name")
     return parser
 
 
@@ -75,7 +82,7 @@ def _add_query(parser: ArgumentParser, question: Question) -> None:
             nargs="?",
             default="-",
             metavar="FILE",
-            help="a row on each line; - or nothing reads standard input",
+            help="a .puz, .ipuz or .xd file, or a row on each line; default: standard input",
         )
         parser.add_argument(
             "--clue",
@@ -133,6 +140,20 @@ def _add_load(parser: ArgumentParser) -> None:
         help="with --builtin, keep a dictionary that you have changed",
     )
     add("--strict", action="store_true", help="fail if any row is skipped")
+    add("--dry-run", action="store_true", help="report, and write nothing")
+
+
+def _add_load_clues(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a table of answers and clues, a puzzle file, or a folder or an archive of those",
+    )
+    add("--add", action="store_true", help="add to the clue bank, instead of replacing it")
+    add("--language", default="en", help="each language has its own bank; default: %(default)s")
+    add("--encoding", help="of the tables; default: detected")
     add("--dry-run", action="store_true", help="report, and write nothing")
 
 

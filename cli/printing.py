@@ -2,8 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
+
+from cli.drawing import solved_grid
 
 Reply = Mapping[str, Any]
 
@@ -21,8 +23,7 @@ def print_reply(command: str, reply: Reply, as_json: bool) -> None:
     if as_json:
         print(json.dumps(reply, ensure_ascii=False))
         return
-    lay_out = {"word": _word, "jumble": _jumble, "grid": _grid, "dictionaries": _dictionaries}
-    for line in lay_out.get(command, _results)(reply, sys.stdout.isatty()):
+    for line in _LAYOUTS.get(command, _results)(reply, sys.stdout.isatty()):
         print(line)
     if "total" in reply:
         say(f"{reply['total']:,} in all.")
@@ -37,7 +38,7 @@ def _results(reply: Reply, terminal: bool) -> Iterable[str]:
     for result in reply["results"]:
         row = [result.get("phrase") or result["word"]]
         if terminal and "word" in result:
-            warnings = [label for label in result["labels"] if label == "sensitive"]
+            warnings = [label for label in result["labels"] if label in ("sensitive", "clue-bank")]
             notes = [
                 *result["tags"],
                 *warnings,
@@ -110,7 +111,23 @@ def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
 def _dictionaries(reply: Reply, terminal: bool) -> Iterable[str]:
     columns = ["name", "language", "entries", "version", "loaded_at"]
     rows = [[str(each[column]) for column in columns] for each in reply["results"]]
+    for bank in reply.get("clue_banks", ()):
+        rows.append([str((bank | {"entries": bank["clues"]})[column]) for column in columns])
     return _table([columns, *rows] if terminal and rows else rows, terminal)
+
+
+def _clues(reply: Reply, terminal: bool) -> Iterable[str]:
+    if not terminal:
+        return [result["clue"] for result in reply["results"]]
+    columns = ("count", "year", "publication", "clue")
+    return _table([[str(each[c] or "") for c in columns] for each in reply["results"]], terminal)
+
+
+def _puzzle(reply: Reply, terminal: bool) -> Iterator[str]:
+    yield from filter(None, (reply["title"], reply["author"]))
+    yield from (*reply["rows"], "")
+    clues = sorted(reply["clues"].items(), key=lambda pair: (pair[0][-1], int(pair[0][:-1])))
+    yield from _table(clues, terminal)
 
 
 def _table(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
@@ -118,3 +135,14 @@ def _table(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
         return map("\t".join, rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+_LAYOUTS: dict[str, Callable[[Reply, bool], Iterable[str]]] = {
+    "word": _word,
+    "jumble": _jumble,
+    "grid": _grid,
+    "solve": solved_grid,
+    "clues": _clues,
+    "read": _puzzle,
+    "dictionaries": _dictionaries,
+}

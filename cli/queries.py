@@ -2,44 +2,80 @@
 
 import math
 import re
-import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
 
-from cli import embedded
+from cli import drawing, embedded
+from cli.grid_files import read_grid
 from cli.parser import QUERY_COMMANDS
 from cli.printing import Reply, print_reply, say
 from service.errors import BadInput
 from service.puzzles.library import Library
 from service.puzzles.questions import answer, is_search
+from service.puzzles.replies import PuzzleContents
 from service.puzzles.requests import BaseRequest, JumbleRequest
 from service.puzzles.validation import explain_findings
 from service.search.budget import Budget
 from service.settings import Settings
-from service.words.limits import MAX_BODY_BYTES
+from service.words.limits import MAX_CLUE_CHARACTERS
 
 _SCRAMBLE = re.compile(r"([^=:]+)(?:=([^=:]+))?(?::([0-9]{1,9}(?:,[0-9]{1,9})*)?)?")
 
 
 def ask(settings: Settings, options: Namespace) -> int:
-    request = _request(options)
-    seconds = request.seconds(settings.max_timeout_ms) if is_search(request) else math.inf
-    embedded.prepare(settings, request.dictionary)
-    with closing(Library(settings)) as library:
-        reply = library.consult(
-            request.dictionary, lambda book: answer(book, request, lambda: Budget(seconds))
-        )
+    if options.command == "solve":
+        return _solve(settings, options)
+    grid = read_grid(options.subject) if options.command == "grid" else None
+    request = _request(options, grid)
+    reply = _answer(settings, request, Budget)
     print_reply(options.command, reply, options.json)
     if not (found := _found(request, reply)) and reply.get("complete", True):
         say("No match.")
     return 0 if found else 1
 
 
-def _request(options: Namespace) -> BaseRequest:
+def _solve(settings: Settings, options: Namespace) -> int:
+    file = read_grid(options.subject)
+    if options.check and not file["solution"]:
+        raise BadInput(f"{options.subject} has no solution that can be read, so leave out --check.")
+    request = _request(options, file)
+    if not options.json:
+        heading = " by ".join(filter(None, (file["title"], file["author"])))
+        for line in filter(None, (heading, *file.get("hints", ()))):
+            say(line)
+    try:
+        budget = Budget if options.json else partial(Budget, report=drawing.show_progress)
+        reply = dict(_answer(settings, request, budget))
+    finally:
+        drawing.clear_progress()
+    if options.check and file["solution"]:
+        reply["check"] = drawing.comparison(reply, file["solution"])
+    print_reply("solve", reply, options.json)
+    if not options.json:
+        for line in drawing.doubts(reply, file["clues"]):
+            say(line)
+        if check := reply.get("check"):
+            say(f"{check['right']} of {check['cells']} cells are right.")
+            for key, right in check["wrong"].items():
+                say(f"Wrong: {key:>4} is {right}  {file['clues'].get(key, '')}".rstrip())
+    return 0
+
+
+def _answer(settings: Settings, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
+    seconds = request.seconds(settings.max_timeout_ms) if is_search(request) else math.inf
+    embedded.prepare(settings, request.dictionary)
+    with closing(Library(settings)) as library:
+        return library.consult(
+            request.dictionary, lambda book: answer(book, request, lambda: budget(seconds))
+        )
+
+
+def _request(options: Namespace, grid: PuzzleContents | None) -> BaseRequest:
     question = QUERY_COMMANDS[options.command]
     known = question.request.model_fields
     fields = {name: value for name, value in vars(options).items() if name in known}
@@ -50,8 +86,9 @@ def _request(options: Namespace) -> BaseRequest:
             fields["layout"] = [
                 int(part) if re.fullmatch("[0-9]{1,9}", part) else part for part in parts
             ]
-    elif options.command == "grid":
-        fields |= {"rows": _rows(options.subject), "clues": dict(map(_clue, options.clue))}
+    elif grid:
+        clues = {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid["clues"].items()}
+        fields |= {"rows": grid["rows"], "clues": clues | dict(map(_clue, options.clue))}
     elif options.subject:
         fields[question.command.subject] = " ".join(options.subject)
     try:
@@ -77,21 +114,6 @@ def _clue(text: str) -> tuple[str, str]:
     if not mark:
         raise BadInput(f"--clue {text!r} names no slot. Write it as '2a=Not of the clergy'.")
     return slot, clue
-
-
-def _rows(path: str) -> list[str]:
-    try:
-        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            text = file.read(MAX_BODY_BYTES).decode("utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        reason = getattr(error, "strerror", "it is not UTF-8 text")
-        raise BadInput(f"Cannot read the grid from {path}: {reason}.") from None
-    if not (rows := text.strip("\r\n").splitlines()):
-        raise BadInput(
-            f"The grid in {'standard input' if path == '-' else path} is empty. Write a row on "
-            "each line, with # for a block and ? for an empty cell."
-        )
-    return rows
 
 
 def _found(request: BaseRequest, reply: Reply) -> bool:

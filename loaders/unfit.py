@@ -35,6 +35,8 @@ class Unfit:
             for marks, listed in ((self._anywhere, name), (self._alone, f"{name} alone")):
                 forms = (form for stem in lists[listed] for form in _forms(stem))
                 marks.update((form, bit) for form in forms if form not in self._innocent)
+        self._solid = {phrase.replace("-", ""): bit for phrase, bit in self._anywhere.items()}
+        self._harmless: set[str] = set()
         self._openers = {phrase.partition("-")[0] for phrase in self._anywhere if "-" in phrase}
 
     def bits(self, words: Sequence[str]) -> int:
@@ -51,6 +53,17 @@ class Unfit:
                 for end in range(start + 2, start + _LONGEST_PHRASE + 1):
                     bits |= self._anywhere.get("-".join(words[start:end]), 0)
         return bits
+
+    def bits_of_answer(self, letters: str) -> int:
+        """For a crossword's answer, whose word breaks are not known."""
+        return self.bits([letters]) | self._solid.get(letters, 0)
+
+    def bits_in_prose(self, words: Sequence[str]) -> int:
+        """The same as `bits`, and quicker over much text, which is nearly all harmless words."""
+        if self._harmless.issuperset(words) and "-".join(words) not in self._alone:
+            return 0
+        self._harmless.update(w for w in words if w not in self._openers and not self.bits([w]))
+        return self.bits(words)
 
     def is_slur(self, lemma: str, definition: str) -> bool:
         words = re.findall(r"\w+", definition)

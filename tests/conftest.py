@@ -12,7 +12,7 @@ from loaders.definitions import storing
 from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
 from loaders.word_lists import jobs
-from service.puzzles.clues import judge_for
+from service.puzzles.judging import judge_for
 from service.search import models
 from service.words.frequencies import pair_zipfs, word_zipfs
 from service.words.vectors import Embedder

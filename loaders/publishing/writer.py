@@ -27,6 +27,7 @@ from service.store.versions import Kind
 from service.store.writing import delete_some, locked_connection
 from service.words.census import Census
 from service.words.letters import Alphabet
+from service.words.past_clues import BankCensus
 from service.words.shelves import Arrays
 from service.words.sources import Source
 
@@ -82,7 +83,9 @@ class Writer:
         for part, data in enumerate(cut_into_parts(arrays)):
             self.insert(tables.packs, [(version, name, part, data)])
 
-    def publish(self, name: str, version: int, senses: int, census: Census | None = None) -> None:
+    def publish(
+        self, name: str, version: int, senses: int, census: Census | BankCensus | None = None
+    ) -> None:
         versions, names = tables.versions, tables.dictionaries
         self.connection.execute(
             versions.update()

@@ -29,7 +29,9 @@ class FileReport:
 
     def lines(self) -> Iterator[str]:
         read = self.loaded + self.merged + self.skipped
-        yield f"{self.name}: format {self.format}, encoding {self.encoding}"
+        yield f"{self.name}: format {self.format}" + f", encoding {self.encoding}" * bool(
+            self.encoding
+        )
         yield (
             f"  {read:,} read, {self.loaded:,} loaded, {self.merged:,} merged, "
             f"{self.skipped:,} skipped"

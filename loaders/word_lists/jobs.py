@@ -23,6 +23,7 @@ from service.words.letters import ENGLISH, Alphabet
 from service.words.merging import vagueness_of_unmarked
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+_DROPPABLE = re.compile(f"{_NAME.pattern}|@clues(-[a-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,12 @@ def _load(url: str, database: Database, job: Load, say: Say) -> None:
 
 def drop(url: str, name: str, say: Say) -> None:
     with open_writer(url, say) as writer:
-        if not (_NAME.fullmatch(name) and writer.live(name)):
+        # A clue bank is @clues or the like, and may be named without its @.
+        names = [each for each in (name, f"@{name}") if _DROPPABLE.fullmatch(each)]
+        if not (found := next(filter(writer.live, names), None)):
             raise LoadError(f"There is no dictionary named {name!r}. See `anagrid dictionaries`.")
-        writer.unpublish(name)
-        say(f"Dropped {name}.")
+        writer.unpublish(found)
+        say(f"Dropped {found}.")
 
 
 def _reason_to_keep(live: WordList, job: Load) -> str | None:

@@ -9,6 +9,8 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 from fastapi import Request, Response
 from pydantic_core import to_json
@@ -28,6 +30,8 @@ from service.search.budget import Budget, Costly
 from service.settings import Settings
 from service.store.database import WouldBlock
 
+T = TypeVar("T")
+
 # The letters that a cheap lookup may read on the shelves: about 5 ms of work.
 _ALLOWANCE = 5_000_000
 
@@ -38,7 +42,7 @@ class Backend:
         self.metrics = Metrics()
         self.library = Library(settings)
         self.lookups = LookupPool(settings, self.metrics)
-        self._scans = ScanPool(self.library, self.metrics)
+        self._scans = ScanPool(settings, self.metrics)
         self._searches = SearchPool(settings, self.metrics)
         self._watcher = Watcher(self.library)
         self._cache_control = f"public, max-age={settings.cache_max_age_s}, must-revalidate"
@@ -64,6 +68,12 @@ class Backend:
         """A reply about the service's own state, which is never cached."""
         return uncached(await self.lookups.run(lambda: read(self.library)))
 
+    async def convert(self, http: Request, work: Callable[[], T]) -> T:
+        """Work on a client's file, which may be costly, and needs no dictionary."""
+        deadline = time.monotonic() + self.settings.query_timeout_ms / 1000
+        with _watching(http) as gone:
+            return await self._scans.run(work, deadline, gone)
+
     async def close(self) -> None:
         await self._searches.close()
         self._watcher.stop()
@@ -86,7 +96,13 @@ class Backend:
             return await self.lookups.run(lambda: render(self.library, job, _cheap))
         except Costly:
             with _watching(http) as gone:
-                return await self._scans.run(job, deadline, gone)
+
+                def budget() -> Budget:
+                    return Budget(deadline - time.monotonic(), gone.done)
+
+                return await self._scans.run(
+                    partial(render, self.library, job, budget), deadline, gone
+                )
 
 
 def backend_of(http: Request) -> Backend:

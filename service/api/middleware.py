@@ -11,7 +11,7 @@ from service.api.logs import log, log_fields
 from service.api.metrics import Metrics
 from service.api.problems import problem_response
 from service.errors import Abandoned, Problem, TooLarge, Unavailable
-from service.words.limits import MAX_BODY_BYTES
+from service.words.limits import MAX_BODY_BYTES, MAX_PUZZLE_FILE_BYTES
 
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 _BODY_HEADERS = {b"content-length", b"transfer-encoding"}
@@ -26,15 +26,16 @@ class BodyLimit:
         if not any(name in _BODY_HEADERS for name, _ in scope.get("headers", ())):
             await self._app(scope, receive, send)
             return
-        body, more = b"", True
+        is_file = scope["path"].endswith("/v1/puzzles/read")
+        body, more, most = b"", True, MAX_PUZZLE_FILE_BYTES if is_file else MAX_BODY_BYTES
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 await problem_response(Abandoned())(scope, receive, send)
                 return
             body, more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > MAX_BODY_BYTES:
-                problem = TooLarge(f"The body is over the limit of {MAX_BODY_BYTES >> 10} KiB.")
+            if len(body) > most:
+                problem = TooLarge(f"The body is over the limit of {most >> 10} KiB.")
                 await problem_response(problem)(scope, receive, send)
                 return
         unread: list[Message] = [{"type": "http.request", "body": body}]

@@ -8,21 +8,21 @@ from typing import cast
 import numpy as np
 
 from service.errors import BadInput
+from service.puzzles.answers import BANK_LABEL, Answers
 from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.hints import unused_enumeration, with_hints
+from service.puzzles.judging import judge_for
 from service.puzzles.library import Book
 from service.puzzles.pages import Placed, page_of
-from service.puzzles.phrases import known_phrases
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import CrosswordRequest
 from service.search.budget import Budget
-from service.search.clues.evidence import IndexedSenses
-from service.search.clues.index import ClueIndex
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Fits, Judge, Verdict, chosen
-from service.store.packs import CLUES_PACK, VECTORS_PACK
 from service.store.senses import senses_at
 from service.words.criteria import Criteria
+from service.words.entries import Entry
+from service.words.layering import is_extra
 from service.words.matching import matching
 from service.words.senses import Sense, StoredSense, senses_for
 from service.words.shelves import Array, Shelf
@@ -39,7 +39,6 @@ def by_clue(
     clue = parse_clue(request.clue or "", book.alphabet)
     if request.sort == "alpha":
         raise BadInput("A clue decides the order, so leave out sort=alpha.")
-    book.require_definitions()
     judge = judge_for(book, request.hides_offensive)
     fits, enumeration = fitting(book, clue, criteria, budget)
     echo["clue"] = clue.text
@@ -68,7 +67,7 @@ class _Ranked:
         verdict = self._judge.judge(self._clue, fits, self._budget, reserve)
         rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
         shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + limit]
-        entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in shelf.entries(rows)]
+        entries = [e for shelf, rows in chosen(fits, np.sort(shown)) for e in labelled(shelf, rows)]
         results = cast(list[Result], [entries[place] for place in shown.argsort().argsort()])
         Explainer(self._book).explain(verdict, shown, results)
         return list(enumerate(results, start + 1))
@@ -91,30 +90,31 @@ def fitting(
         tries = [replace(criteria, enumeration=clue.enumeration), any_split]
     fits: list[tuple[Shelf, Array]] = []
     for tried in tries:
-        for shelf in book.shelves(tried.lengths):
+        for shelf in Answers(book).shelves(tried.lengths):
             if fits and budget.stop_if_late(budget.seconds / 2):
                 break
-            if len(rows := matching(shelf, tried)):
+            if len(rows := _matching(shelf, tried, criteria)):
                 fits.append((shelf, rows))
         if fits:
             break
     return fits, tried.enumeration
 
 
-def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
-    """It loads every pack and model that it will use."""
-    held, models = book.library.held, book.library.models
-    glossaries = [
-        IndexedSenses(
-            held.get(glossary, CLUES_PACK, ClueIndex),
-            held.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
-            if models.embeds
-            else None,
-            hide_offensive,
-        )
-        for glossary in book.glossaries
-    ]
-    return Judge(book.alphabet, glossaries, known_phrases(book).text, models)
+def _matching(shelf: Shelf, tried: Criteria, asked: Criteria) -> Array:
+    """A bank's answers have no word breaks, so a clue's enumeration cannot rule them out."""
+    rows = matching(shelf, tried)
+    if len(rows) and len(tried.enumeration) > 1 and not asked.enumeration:
+        unsplit = matching(shelf, replace(tried, enumeration=()))
+        rows = np.concatenate((rows, unsplit[is_extra(shelf, unsplit)]))
+    return rows
+
+
+def labelled(shelf: Shelf, rows: Array) -> list[Entry]:
+    """Candidates as a reply shows them."""
+    entries = shelf.entries(rows)
+    for place in np.flatnonzero(is_extra(shelf, rows)).tolist():
+        entries[place]["labels"].append(BANK_LABEL)
+    return entries
 
 
 class Explainer:

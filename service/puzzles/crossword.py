@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from service.errors import BadInput
-from service.puzzles.clues import by_clue, judge_for
+from service.puzzles.answers import Answers
+from service.puzzles.clues import by_clue
 from service.puzzles.finding import finder_for, look_up, optional_letters, optional_pattern
 from service.puzzles.hints import contradictions, gaps_as_blanks, with_hints
+from service.puzzles.judging import prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import CrosswordRequest, word_lengths
 from service.search.budget import Budget
+from service.search.clues.parsing import parse_clue
 from service.words.criteria import Criteria, exactly
 from service.words.letters import signature
 from service.words.limits import MAX_LETTERS
@@ -18,8 +21,10 @@ from service.words.patterns import has_gaps_for_blanks
 
 
 def warm(book: Book, request: CrosswordRequest) -> None:
-    book.shelves(_criteria(book, request, {}).lengths)
-    judge_for(book)
+    lengths = _criteria(book, request, {}).lengths
+    if (total := sum(parse_clue(request.clue or "", book.alphabet).enumeration)) in lengths:
+        lengths = lengths if request.enumeration else range(total, total + 1)
+    prepare_to_judge(book, Answers(book).shelves(lengths))
 
 
 def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:

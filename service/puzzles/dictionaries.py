@@ -1,7 +1,8 @@
 """What is loaded."""
 
 from service.puzzles.library import Book, Library
-from service.puzzles.replies import Dictionaries, Dictionary
+from service.puzzles.replies import Bank, Dictionaries, Dictionary
+from service.store.versions import ClueBank
 
 
 def dictionary(book: Book) -> Dictionary:
@@ -22,7 +23,23 @@ def dictionary(book: Book) -> Dictionary:
 
 
 def dictionaries(library: Library) -> Dictionaries:
-    return {
+    live = library.catalog.refresh()
+    reply: Dictionaries = {
         "default": library.settings.default_dictionary,
-        "results": [dictionary(library.book(each)) for each in library.catalog.dictionaries()],
+        "results": [dictionary(library.book(each)) for each in live.word_lists.values()],
+    }
+    if live.clue_banks:
+        reply["clue_banks"] = list(map(_bank, live.clue_banks.values()))
+    return reply
+
+
+def _bank(bank: ClueBank) -> Bank:
+    return {
+        "name": bank.name,
+        "language": bank.alphabet.language,
+        "clues": bank.census.clues,
+        "answers": bank.census.answers,
+        "version": bank.id,
+        "loaded_at": bank.loaded_at,
+        "sources": bank.sources,
     }

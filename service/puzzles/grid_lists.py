@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from service.puzzles.clues import Explainer
+from service.crosswords.grids import Slot
+from service.puzzles.answers import Answers
+from service.puzzles.clues import Explainer, labelled
 from service.puzzles.library import Book
 from service.puzzles.replies import Candidate, SolvedSlot
 from service.search.budget import Budget
 from service.search.clues.ranking import Verdict
-from service.search.grids import Slot
 from service.search.support import Options, Support
 from service.words.limits import MAX_GRID_CANDIDATES
 
@@ -23,12 +24,13 @@ class SlotLists:
     def __init__(
         self,
         book: Book,
+        answers: Answers,
         slots: Sequence[Slot],
         options: Sequence[Options],
         supports: Sequence[Support],
         verdicts: Mapping[int, Verdict],
     ) -> None:
-        self._book, self._options, self._supports = book, options, supports
+        self._answers, self._options, self._supports = answers, options, supports
         self._verdicts, self._explainer = verdicts, Explainer(book)
         self.slots = [_unlisted(*pair) for pair in zip(slots, options, strict=True)]
 
@@ -53,8 +55,8 @@ class SlotLists:
     def _extend(self, index: int, places: slice) -> None:
         slot, support = self.slots[index], self._supports[index]
         shown = support.order[places]
-        entries = self._book.shelf(len(slot["pattern"])).entries(self._options[index].rows[shown])
-        results = cast(list[Candidate], entries)
+        shelf = self._answers.shelf(len(slot["pattern"]))
+        results = cast(list[Candidate], labelled(shelf, self._options[index].rows[shown]))
         for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
             result["crosses"] = crosses
         if verdict := self._verdicts.get(index):

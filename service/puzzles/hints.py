@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
+from service.crosswords.grids import Slot
 from service.search.clues.parsing import Clue
 from service.words.criteria import Criteria
 from service.words.entries import enumeration_key
@@ -73,6 +74,15 @@ def unused_enumeration(clue: Clue, criteria: Criteria, applied: Sequence[int]) -
             f"The clue's {shown} makes {total} letters, but {_lengths(criteria, None)}. "
             f"The {shown} was ignored."
         )
+
+
+def misfit_enumerations(slots: Sequence[Slot], clues: Mapping[int, Clue]) -> Iterator[str]:
+    for index, clue in clues.items():
+        if sum(clue.enumeration) not in (0, len(slots[index].cells)):
+            yield (
+                f"{slots[index].key} has {len(slots[index].cells)} cells, so its clue's "
+                f"{enumeration_key(clue.enumeration)} was ignored."
+            )
 
 
 def _lengths(criteria: Criteria, tiles: Tiles | None) -> str:

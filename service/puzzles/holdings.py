@@ -33,8 +33,17 @@ class Holdings:
         """A pack, read on first need and kept until it is replaced or memory is short."""
         return self.made(((version,), pack), lambda: read_pack(version, pack), unpack)
 
-    def made(self, key: _Key, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
-        """The same, for arrays that are made from some versions. The key gives those and a name."""
+    def made(
+        self,
+        key: _Key,
+        make: Callable[[], Arrays],
+        unpack: Callable[[Arrays], T],
+        counted: bool = True,
+    ) -> T:
+        """The same, for arrays that are made from some versions. The key gives those and a name.
+
+        What is not `counted` takes up none of the limit, so it cannot push everything else out.
+        """
         with self._lock:
             if held := self._held.get(key):
                 found: T = held[0]
@@ -44,20 +53,22 @@ class Holdings:
             reading: Future[T] = self._reading.setdefault(key, unpacked)
         if reading is unpacked:
             try:
-                unpacked.set_result(self._read(key, make, unpack))
+                unpacked.set_result(self._read(key, make, unpack, counted))
             except BaseException as error:  # noqa: BLE001 - every thread that waits raises it
                 unpacked.set_exception(error)
             with self._lock:
                 del self._reading[key]
         return reading.result()
 
-    def _read(self, key: _Key, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
+    def _read(
+        self, key: _Key, make: Callable[[], Arrays], unpack: Callable[[Arrays], T], counted: bool
+    ) -> T:
         live = set(self._catalog.last_seen.versions)
         with self._lock:
             for replaced in [each for each in self._held if not live.issuperset(each[0])]:
                 del self._held[replaced]
         arrays = make()
-        size = int(_GROWTH * sum(array.nbytes for array in arrays.values()))
+        size = int(counted * _GROWTH * sum(array.nbytes for array in arrays.values()))
         unpacked = unpack(arrays)
         with self._lock:
             self._held[key] = unpacked, min(size, int(self._held.maxsize))

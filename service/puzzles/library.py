@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
-from service.errors import NotLoaded, Unavailable
+from service.errors import Unavailable
 from service.puzzles.holdings import Holdings
 from service.puzzles.layers import Layers, layer_names, layers_of
 from service.search.models import Models
@@ -13,7 +13,7 @@ from service.settings import Settings
 from service.store.catalog import Catalog
 from service.store.database import Database
 from service.store.packs import read_pack, shelf_pack
-from service.store.versions import Kind, Replaced, Version, WordList
+from service.store.versions import ClueBank, Kind, Replaced, Version, WordList
 from service.words.layering import layered_shelf
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
@@ -53,10 +53,12 @@ class Library:
 
     def book(self, *versions: WordList) -> "Book":
         """Takes the top layer first."""
-        layers, shared = layers_of(versions), self.catalog.live().of_kind(Kind.DEFINITIONS)
-        language = layers.alphabet.language
+        layers, live = layers_of(versions), self.catalog.live()
+        language, shared = layers.alphabet.language, live.of_kind(Kind.DEFINITIONS)
         glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
-        return Book(self, layers, [each for each in glossaries if each.senses])
+        bank = live.clue_banks.get(language)
+        usable = bank if bank and bank.alphabet.folds_like(layers.alphabet) else None
+        return Book(self, layers, [each for each in glossaries if each.senses], usable)
 
     def resident(self, name: str | None) -> "Book | None":
         """The dictionary, if `keep_in_memory` has read all of each layer."""
@@ -92,11 +94,12 @@ class Library:
 
 @dataclass(frozen=True)
 class Book:
-    """What one request reads: a version of each layer, and the versions that define the words."""
+    """What one request reads: a version of each layer, of its glossaries and of its clue bank."""
 
     library: Library
     layers: Layers
     glossaries: list[Version]
+    bank: ClueBank | None
     resident: Mapping[WordList, Mapping[int, Shelf]] = field(default_factory=dict)
     """Each layer's shelves by their lengths, if the dictionary is kept in memory."""
 
@@ -116,8 +119,11 @@ class Book:
     @cached_property
     def edition(self) -> str:
         """Changes whenever any answer could."""
-        digests = (each.digest[:12] for each in (*self.layers.versions, *self.glossaries))
-        return "".join(digests) + self.library.models.edition
+        return "".join(each.digest[:12] for each in self.versions) + self.library.models.edition
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return *self.layers.versions, *self.glossaries, *filter(None, [self.bank])
 
     def shelf(self, length: int) -> Shelf:
         """Takes a length that some layer has. Bans may leave the shelf empty."""
@@ -142,14 +148,11 @@ class Book:
             return shelves[length]
         return self.library.held.get(layer, shelf_pack(length), partial(_unpack, layer))
 
-    def require_definitions(self) -> None:
-        if self.glossaries:
-            return
+    def lack_of_definitions(self) -> str:
+        """What to tell someone who needs them, if it has no glossary."""
         if self.alphabet.language == "en":
-            raise NotLoaded(
-                "No definitions are loaded. Run `anagrid load-definitions` to add them."
-            )
-        raise NotLoaded(
+            return "No definitions are loaded. Run `anagrid load-definitions` to add them."
+        return (
             f"The dictionary {self.name} has no definitions, and those of `anagrid "
             "load-definitions` are English. Run `anagrid load` on a list that has its own."
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, cast
 
+from service.errors import NotLoaded
 from service.puzzles.cursors import Cursors
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query, Result
@@ -50,7 +51,8 @@ def page_of(
 def _add_definitions(
     book: Book, results: Sequence[Result], hide_offensive: bool, budget: Budget
 ) -> None:
-    book.require_definitions()
+    if not book.glossaries:
+        raise NotLoaded(book.lack_of_definitions())
     budget.charge(_LETTERS_A_DEFINITION * len(results))
     words = [result["letters"] for result in results]
     stored = senses_of(book.glossaries, words, hide_offensive, leading_only=True)

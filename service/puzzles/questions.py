@@ -145,6 +145,30 @@ QUESTIONS = (
         problems=(errors.NotLoaded,),
         example_body={"rows": ["##r#", "la?c", "##m#", "##e#"], "fills": 1},
     ),
+    Question(
+        name="solve",
+        path="/solve",
+        request=requests.SolveRequest,
+        reply=replies.Solved,
+        summary="Solve a whole crossword",
+        description="Fills every cell from the clues, and says how sure it is of each.",
+        command=Command("solve", "rows", "monday.puz --check"),
+        problems=(errors.NotLoaded,),
+        example_body={
+            "rows": ["##?#", "????", "##?#", "##?#"],
+            "clues": {"1d": "Hoar frost", "2a": "Not of the clergy"},
+        },
+    ),
+    Question(
+        name="past_clues",
+        path="/clues",
+        request=requests.CluesRequest,
+        reply=replies.PastClues,
+        summary="See how an answer has been clued",
+        description="Its clues in the clue bank, commonest first.",
+        command=Command("clues", "answer", "oreo"),
+        problems=(errors.NotLoaded,),
+    ),
 )
 _BY_REQUEST = {question.request: question for question in QUESTIONS}
 

@@ -85,11 +85,24 @@ class Dictionary(TypedDict):
     sources: list[Source]
 
 
+class Bank(TypedDict):
+    """A language's clue bank. `clues` counts distinct ones."""
+
+    name: str
+    language: str
+    clues: int
+    answers: int
+    version: int
+    loaded_at: str
+    sources: list[Source]
+
+
 class Dictionaries(TypedDict):
-    """Every dictionary, by name."""
+    """Every dictionary, by name; and the clue banks, if there are any."""
 
     default: str
     results: list[Dictionary]
+    clue_banks: NotRequired[list[Bank]]
 
 
 class Phrase(TypedDict):
@@ -157,4 +170,57 @@ class Grid(TypedDict):
     slots: list[SolvedSlot]
     fills: list[list[str]]
     complete: bool
+    hints: NotRequired[list[str]]
+
+
+class Answer(TypedDict):
+    """A slot as it was solved. `known` is whether the dictionary has the answer."""
+
+    number: int
+    direction: Literal["across", "down"]
+    row: int
+    column: int
+    answer: str
+    confidence: float
+    known: bool
+
+
+class Solved(TypedDict):
+    """Every cell is filled. `confidence` is each one's chance of being right; null for a block."""
+
+    dictionary: str
+    rows: list[str]
+    confidence: list[list[float | None]]
+    slots: list[Answer]
+    complete: bool
+    hints: NotRequired[list[str]]
+
+
+class PastClue(TypedDict):
+    """`count` is how often it was used. `year` and `publication` are of its latest use."""
+
+    clue: str
+    count: int
+    year: int | None
+    publication: str | None
+
+
+class PastClues(TypedDict):
+    """An answer's clues in the clue bank, commonest first."""
+
+    dictionary: str
+    answer: str
+    results: list[PastClue]
+    total: NotRequired[int]
+    hints: NotRequired[list[str]]
+
+
+class PuzzleContents(TypedDict):
+    """`rows` are empty, with # for a block. `solution` is null if it is locked or missing."""
+
+    title: str
+    author: str
+    rows: list[str]
+    clues: dict[str, str]
+    solution: list[str] | None
     hints: NotRequired[list[str]]

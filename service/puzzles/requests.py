@@ -1,7 +1,7 @@
 """The questions. The routes' parameters and the commands' options both come from these models."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -64,8 +64,7 @@ _CONTAINS_HELP = "Letters that must be in the word; repeats count"
 class Strict(BaseModel):
     """No parameters. A misspelt one is an error, here and in every subclass."""
 
-    # A command uses one model at most, so it need not wait for them all to be built.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class DictionaryRequest(Strict):
@@ -73,6 +72,8 @@ class DictionaryRequest(Strict):
 
 
 class BaseRequest(Strict):
+    default_timeout_ms: ClassVar[int] = DEFAULT_TIMEOUT_MS
+
     dictionary: str | None = Field(
         None,
         max_length=_MAX_DICTIONARY,
@@ -123,7 +124,7 @@ class BaseRequest(Strict):
         asked: int | None = getattr(self, "timeout_ms", None)
         if asked and asked > most_ms:
             raise BadInput(f"timeout_ms is {asked}; this service's limit is {most_ms}.")
-        return (asked or min(DEFAULT_TIMEOUT_MS, most_ms)) / 1000
+        return (asked or min(self.default_timeout_ms, most_ms)) / 1000
 
 
 class Paged(BaseRequest):
@@ -195,11 +196,33 @@ class JumbleRequest(Search):
     )
 
 
-class GridRequest(Search):
-    rows: list[Typed] = Field(
+Rows = Annotated[
+    list[Typed],
+    Field(
         min_length=1,
         max_length=limits.MAX_GRID_SIDE,
         description="# is a block; ? . _ or a space is an empty cell",
-    )
+    ),
+]
+Clues = Annotated[dict[str, ClueText], Field(description="Clues by slot, keyed like 2a or 1d")]
+
+
+class GridRequest(Search):
+    rows: Rows
     fills: int = Field(0, ge=0, le=limits.MAX_FILLS, description="How many whole fills to find")
-    clues: dict[str, ClueText] = Field({}, description="Clues by slot, keyed like 2a or 1d")
+    clues: Clues = Field({})
+
+
+class SolveRequest(Search):
+    default_timeout_ms = 10_000
+
+    rows: Rows
+    clues: Clues = Field({})
+    timeout_ms: int | None = Field(
+        None, ge=1, description=f"The time budget; {default_timeout_ms} unless given"
+    )
+
+
+class CluesRequest(BaseRequest):
+    answer: Typed = Field(description="The word or phrase", examples=["laic"])
+    total: bool = Field(False, description="Also count its clues")

@@ -19,8 +19,13 @@ class Budget:
         seconds: float = math.inf,
         cancelled: Callable[[], bool] = bool,
         allowance: float = math.inf,
+        report: Callable[[str, int, int], None] = lambda stage, done, total: None,
     ) -> None:
-        """`allowance` is how many letters a lookup may read on the shelves."""
+        """`allowance` is how many letters a lookup may read on the shelves.
+
+        A long search tells `report` which stage it is at, and how many of its steps are done.
+        """
+        self.report = report
         self.seconds = seconds
         self.complete = True
         self._deadline = time.monotonic() + seconds

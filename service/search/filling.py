@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.crosswords.grids import Slot
 from service.search.budget import Budget
-from service.search.grids import Slot
 from service.search.support import Options
 from service.words.shelves import Array
 

@@ -7,13 +7,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from service.search.clues.blanks import PhraseText
+from service.search.clues.weighing import Weights
 from service.search.language import English, KnownPhrases, LanguageModel, PhraseWeights
 from service.settings import Settings
 from service.words.frequencies import EnglishUsage, pair_zipfs, word_zipfs
 from service.words.vectors import Embedder, has_embedder
 
 CLUE_WEIGHTS_FILE = Path(__file__).parent / "clues" / "weights.json"
-"""A weight for each measure, for each method. benchmarks/fit_clue_weights.py writes it."""
+"""The weights of each method. benchmarks/fit_clue_weights.py writes it."""
 PHRASE_WEIGHTS_FILE = Path(__file__).with_name("phrase_weights.json")
 """benchmarks/fit_phrase_weights.py writes it."""
 
@@ -48,9 +49,9 @@ class Models:
         return Embedder()
 
     @cached_property
-    def clue_weights(self) -> dict[str, dict[str, float]]:
-        weights: dict[str, dict[str, float]] = json.loads(CLUE_WEIGHTS_FILE.read_bytes())
-        return weights
+    def clue_weights(self) -> dict[str, Weights]:
+        stored = json.loads(CLUE_WEIGHTS_FILE.read_bytes())
+        return {method: Weights(weights) for method, weights in stored.items()}
 
     @cached_property
     def phrase_weights(self) -> PhraseWeights:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.crosswords.grids import Slot
 from service.search.budget import Budget
-from service.search.grids import Slot
 from service.words.limits import MAX_RESULTS
 from service.words.shelves import Array
 

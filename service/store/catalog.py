@@ -10,9 +10,10 @@ from service.errors import UnknownDictionary, Unmigrated
 from service.settings import BUILTIN_NAME
 from service.store.database import Database
 from service.store.revisions import check_readable, kind_column
-from service.store.versions import Kind, Version, WordList
+from service.store.versions import ClueBank, Kind, Version, WordList
 from service.words.census import Census
 from service.words.letters import Alphabet
+from service.words.past_clues import BankCensus
 
 FRESH_SECONDS = 0.25
 
@@ -23,6 +24,9 @@ class Live:
     def __init__(self, versions: Iterable[Version] = ()) -> None:
         self.versions = sorted(versions, key=lambda version: version.name)
         self.word_lists = {each.name: each for each in self.versions if isinstance(each, WordList)}
+        self.clue_banks = {
+            each.alphabet.language: each for each in self.versions if isinstance(each, ClueBank)
+        }
 
     def of_kind(self, kind: Kind) -> list[Version]:
         return [version for version in self.versions if version.kind == kind]
@@ -87,6 +91,9 @@ class Catalog:
             if plain[1] == Kind.WORD_LIST:
                 common.append(Census.from_json(census))
                 return WordList(*common)
+            if plain[1] == Kind.CLUE_BANK:
+                common.append(BankCensus.from_json(census))
+                return ClueBank(*common)
             return Version(*common)
         return None
 

@@ -12,6 +12,8 @@ from service.words.shelves import Arrays
 PHRASES_PACK = "phrases"
 CLUES_PACK = "clues"
 VECTORS_PACK = "vectors"
+BANK_PACKS = ("answers", "terms", "postings", "words")
+FILES_PACK = "files"
 
 _PART_BYTES = 1 << 20
 _PARTS_A_QUERY = 4

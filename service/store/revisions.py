@@ -9,7 +9,7 @@ import re
 
 from service.errors import NotReady, Unmigrated
 
-SCHEMA_REVISION = "0003"
+SCHEMA_REVISION = "0004"
 """The one that this release writes."""
 
 

@@ -1,7 +1,7 @@
 """The tables, as the migrations leave them.
 
-A *version* is one immutable load of a word list or of definitions. It is live while a row of
-`dictionaries` points at it; any other version is being built or is waiting to be swept.
+A *version* is one immutable load of a word list, definitions or a clue bank. It is live while a
+row of `dictionaries` points at it; any other version is being built or awaits sweeping.
 """
 
 import sqlalchemy as sa
@@ -28,7 +28,7 @@ versions = sa.Table(
     sa.Column("senses", sa.Integer, nullable=False),
     sa.Column("alphabet", sa.Text, nullable=False),
     sa.Column("sources", _LONG_TEXT, nullable=False),
-    sa.Column("census", _LONG_TEXT, nullable=False),  # empty, unless it is a word list
+    sa.Column("census", _LONG_TEXT, nullable=False),  # JSON; empty for definitions
     sa.Column("kind", sa.String(32), nullable=False, server_default="word list"),
 )
 
@@ -84,6 +84,21 @@ forms = sa.Table(
     sa.Column("flags", _SMALL, nullable=False, server_default="0"),
 )
 
+# An answer's distinct clues in a clue bank, commonest first. `year` and `publication` are those of
+# the latest use, or 0 and empty. `tags` says if the clue or its answer is offensive or sensitive.
+clues = sa.Table(
+    "clues",
+    metadata,
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("letters", sa.String(64), primary_key=True),
+    sa.Column("ranking", sa.Integer, primary_key=True),
+    sa.Column("clue", sa.String(500), nullable=False),
+    sa.Column("uses", sa.Integer, nullable=False),
+    sa.Column("year", _SMALL, nullable=False),
+    sa.Column("publication", sa.String(64), nullable=False),
+    sa.Column("tags", _SMALL, nullable=False),
+)
+
 # Arrays that searches read whole, as NumPy .npz archives cut into parts.
 packs = sa.Table(
     "packs",
@@ -94,4 +109,4 @@ packs = sa.Table(
     sa.Column("data", sa.LargeBinary().with_variant(mysql.MEDIUMBLOB(), "mysql"), nullable=False),
 )
 
-VERSIONED = (rotations, words, forms, senses, packs)
+VERSIONED = (rotations, words, forms, senses, clues, packs)

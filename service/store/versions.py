@@ -12,6 +12,7 @@ from service.store.database import Database, Rows
 from service.store.dialects import Sql
 from service.words.census import Census
 from service.words.letters import Alphabet
+from service.words.past_clues import BankCensus
 from service.words.sources import Source
 
 
@@ -20,6 +21,7 @@ class Kind(StrEnum):
 
     WORD_LIST = "word list"
     DEFINITIONS = "definitions"
+    CLUE_BANK = "clue bank"
 
 
 class Replaced(Exception):
@@ -61,3 +63,10 @@ class WordList(Version):
     """A version of a dictionary."""
 
     census: Census
+
+
+@dataclass(frozen=True, eq=False)
+class ClueBank(Version):
+    """A version of the past clues of one language."""
+
+    census: BankCensus

@@ -1,4 +1,4 @@
-"""One shelf made from the shelves of several layers.
+"""One shelf made from several: those of layers, or a dictionary's and a clue bank's.
 
 The first layer that has an entry decides its score, and the lower ones fill in its spellings and
 tags. A score of 0 bans an entry, unless it is in the bottom layer.
@@ -12,7 +12,9 @@ import numpy as np
 
 from service.words.census import Census
 from service.words.merging import merged
-from service.words.shelves import ALL_ROWS, Array, Arrays, Shelf, code_points
+from service.words.shelves import ALL_ROWS, Array, Arrays, Shelf, code_points, pack_lines
+
+_FIRST_EXTRA = 1 << 30
 
 
 def layered_shelf(
@@ -54,6 +56,32 @@ def layered_shelf(
             b"\n".join([*(lines[at] for at in kept.tolist()), b""]), np.uint8
         ),
     }
+
+
+def with_extras(shelf: Shelf | None, letters: Array, tags: Array, inventory: str) -> Arrays:
+    """The stored form of a shelf, followed by words that are no entries. Those have no score."""
+    words, count = letters.tolist(), len(letters)
+    points = letters.view(np.uint32).reshape(count, letters.itemsize // 4)
+    codes = np.searchsorted(code_points(inventory), points.T)
+    arrays = {
+        "codes": codes.astype(np.min_scalar_type(len(inventory))),
+        "rankings": _FIRST_EXTRA + np.arange(count, dtype=np.int32),
+        "scores": np.zeros(count, np.uint8),
+        "tags": tags,
+        "spellings": pack_lines(words),
+    }
+    if not shelf:
+        return arrays
+    lines = np.frombuffer(b"\n".join([*shelf.lines(), b""]), np.uint8)
+    own = (_recoded(shelf, inventory), shelf.rankings, shelf.scores, shelf.tags, lines)
+    return {
+        name: np.concatenate((first, rest), axis=-1)
+        for (name, rest), first in zip(arrays.items(), own, strict=True)
+    }
+
+
+def is_extra(shelf: Shelf, rows: Array) -> Array:
+    return np.asarray(shelf.rankings[rows] >= _FIRST_EXTRA)
 
 
 def _recoded(shelf: Shelf, inventory: str) -> Array:

@@ -1,6 +1,7 @@
 """Text as the clue index sees it: stemmed terms, and 64-bit keys in place of strings."""
 
 import hashlib
+import html
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -25,6 +26,8 @@ _ENGLISH_STOP_WORDS = frozenset(
 )
 _POSSESSIVE = re.compile(r"(?<!\bone)['\u2019]s\b", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[,;:!?()\[\]\"\u201c\u201d]")
+# Puzzle files mark up their clues. That is shown as it stands, but it is not part of the wording.
+_MARKUP = re.compile(r"</?(?:[bisu]|br|em|strong|su[bp]|span)\b[^<>]*>", re.IGNORECASE)
 # Stored keys depend on these.
 _MULTIPLIERS = np.frombuffer(hashlib.shake_256(b"anagrid").digest(8 * MAX_LETTERS), "<u8")
 
@@ -43,12 +46,17 @@ def keys_of(words: Sequence[str] | Array) -> Array:
 
 def tokens(text: str, alphabet: Alphabet) -> list[str]:
     """The letters of each word in some prose."""
+    if "<" in text or "&" in text:
+        text = html.unescape(_MARKUP.sub("", text))
     return alphabet.words(_SEPARATORS.sub(" ", _POSSESSIVE.sub("", text)))
 
 
 def content_words(text: str, alphabet: Alphabet) -> list[str]:
-    stop_words = _ENGLISH_STOP_WORDS if alphabet.language == "en" else ()
-    return [word for word in tokens(text, alphabet) if word not in stop_words]
+    return [word for word in tokens(text, alphabet) if word not in stop_words(alphabet)]
+
+
+def stop_words(alphabet: Alphabet) -> frozenset[str]:
+    return _ENGLISH_STOP_WORDS if alphabet.language == "en" else frozenset()
 
 
 @cache

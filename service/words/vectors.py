@@ -5,13 +5,15 @@ The weights and the tokenizer are the files inside the wordllama package, so not
 
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import chain
 
 import numpy as np
 
 from service.words.frequencies import package_file
 from service.words.shelves import Array
 
-_BATCH = 2_000
+_BATCH = 500
+_MAX_TOKENS = 6
 _LEVELS = 400  # a unit vector's components are small, so this much scale rarely clips at 127
 
 
@@ -24,7 +26,10 @@ class Embedder:
 
         weights = package_file("wordllama", "weights/l2_supercat_256.safetensors")
         tokenizer = package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
-        [self._table] = load_file(weights).values()
+        [table] = load_file(weights).values()
+        # Single precision is several times faster. The last row stands for no token.
+        self._table = np.zeros((len(table) + 1, table.shape[1]), np.float32)
+        self._table[:-1] = table
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
 
     def embed(self, texts: Sequence[str]) -> Array:
@@ -32,25 +37,60 @@ class Embedder:
         vectors = np.zeros((len(texts), self._table.shape[1]), np.float32)
         encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False)
         for vector, encoding in zip(vectors, encodings, strict=True):
-            self._table[encoding.ids].sum(axis=0, dtype=np.float32, out=vector)
-        return np.asarray(
-            vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-        )
+            self._table[encoding.ids].sum(axis=0, out=vector)
+        return unit(vectors)
 
     def embed_compactly(self, texts: Sequence[str]) -> Array:
         """A byte for each component. `cosines` reads it."""
         batches = (
             self.embed(texts[start : start + _BATCH]) for start in range(0, len(texts), _BATCH)
         )
-        return np.concatenate(
-            [np.clip(np.rint(b * _LEVELS), -127, 127).astype(np.int8) for b in batches]
-        )
+        return np.concatenate(list(map(compact, batches)))
+
+    def tokenised(self, words: Sequence[str]) -> tuple[Array, Array]:
+        """For `word_cosines`: [position, word] of tokens, and the length of each word's vector."""
+        tokens = np.full((_MAX_TOKENS, len(words)), len(self._table) - 1, np.uint16)
+        lengths = np.ones(len(words), np.float32)
+        for start in range(0, len(words), _BATCH):
+            encodings = self._tokenizer.encode_batch(
+                words[start : start + _BATCH], add_special_tokens=False
+            )
+            ids = [encoding.ids[:_MAX_TOKENS] for encoding in encodings]
+            batch = tokens[:, start : start + _BATCH]
+            used = np.arange(_MAX_TOKENS) < np.fromiter(map(len, ids), int)[:, None]
+            batch.T[used] = list(chain.from_iterable(ids))
+            sums = sum(self._table[column] for column in batch[used.any(axis=0)])
+            lengths[start : start + _BATCH] = np.maximum(np.linalg.norm(sums, axis=1), 1e-9)
+        return tokens, lengths
+
+    def token_products(self, tokens: Array, queries: Sequence[Array]) -> Array:
+        """[query, token], for these tokens at least. `word_cosines` adds them up."""
+        used = np.zeros(len(self._table), bool)
+        used[tokens] = True
+        if 4 * used.sum() > len(used):  # picking out so many would take longer
+            return np.array([self._table @ query for query in queries])
+        products, picked = np.zeros((len(queries), len(used)), np.float32), self._table[used]
+        products[:, used] = [picked @ query for query in queries]
+        return products
 
 
-def cosines(compact: Array, which: Array, query: Array) -> Array:
+def word_cosines(products: Array, tokens: Array, lengths: Array) -> Array:
+    """[query, word]"""
+    return np.array([each.take(tokens).sum(axis=0) / lengths for each in products])
+
+
+def unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
+
+
+def compact(vectors: Array) -> Array:
+    return np.asarray(np.clip(np.rint(vectors * _LEVELS), -127, 127).astype(np.int8))
+
+
+def cosines(stored: Array, which: Array, query: Array) -> Array:
     """In batches, since floats would take four times the memory."""
     starts = range(0, max(len(which), 1), _BATCH)
-    batches = (compact[which[start : start + _BATCH]].astype(np.float32) for start in starts)
+    batches = (stored[which[start : start + _BATCH]].astype(np.float32) for start in starts)
     return np.concatenate([batch @ query for batch in batches]) / _LEVELS
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.published import reveal
+from service.crosswords.grids import find_slots
 from service.puzzles.requests import (
     AnagramsRequest,
     CrosswordRequest,
@@ -18,7 +19,6 @@ from service.puzzles.requests import (
     JumbleRequest,
     PhrasesRequest,
 )
-from service.search.grids import find_slots
 from tests.support.dictionaries import asking
 
 CLUES = [

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from service.search.grids import find_slots
+from service.crosswords.grids import find_slots
 
 ALPHABET = "etaoinsrhldcumfpgwybvkxjqz"
 

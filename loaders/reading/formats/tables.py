@@ -33,7 +33,7 @@ def table(document: Document, layout: Layout) -> Reading:
         return cells[column] if column is not None and column < len(cells) else ""
 
     def rows() -> Iterator[Row | Skip]:
-        for line, cells in _records(document, layout.delimiter):
+        for line, cells in cells_of(document, layout.delimiter):
             if line < layout.header_line:
                 yield Skip(line, "above the header", layout.delimiter.join(cells))
             elif tuple(cells) != layout.header:
@@ -60,7 +60,7 @@ def table(document: Document, layout: Layout) -> Reading:
 def layout_by_header(document: Document, lone_column: bool) -> Layout | None:
     """`word` is also a word, so it is a header only with more evidence than its name."""
     for delimiter in DELIMITERS:
-        records = list(islice(_records(document, delimiter, strict=False), 3 * _HEADER_ROWS))
+        records = list(islice(cells_of(document, delimiter, strict=False), 3 * _HEADER_ROWS))
         for index, (line, cells) in enumerate(records[:_HEADER_ROWS]):
             roles = [role_of(cell) for cell in cells]
             if any(map(is_number, cells)) or len(cells) < 2:
@@ -73,7 +73,7 @@ def layout_by_header(document: Document, lone_column: bool) -> Layout | None:
             if len(set(roles) - {None}) > 1 or (index == 0 and numeric):
                 return _named_layout(delimiter, line, cells, roles, numeric)
     if lone_column:
-        for line, cells in islice(_records(document, ","), 1):
+        for line, cells in islice(cells_of(document, ","), 1):
             if role_of(cells[0]) == "word" and not any(cells[1:]):
                 return Layout(",", header=tuple(cells), header_line=line)
     return None
@@ -81,7 +81,7 @@ def layout_by_header(document: Document, lone_column: bool) -> Layout | None:
 
 def layout_by_content(document: Document, delimiter: str, told: bool) -> Layout:
     """With no header. `told` means that --format chose a table, so the first columns will do."""
-    records = list(islice(_records(document, delimiter), 200))
+    records = list(islice(cells_of(document, delimiter), 200))
     rows = [cells for _, cells in records]
     numeric = _numeric_columns(rows)
     filled = {column for cells in rows for column, cell in enumerate(cells) if cell}
@@ -150,7 +150,7 @@ def _numeric_columns(rows: list[list[str]]) -> list[int]:
     return numeric
 
 
-def _records(
+def cells_of(
     document: Document, delimiter: str, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
     """Each record's first line number and its trimmed cells."""

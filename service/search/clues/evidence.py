@@ -1,9 +1,8 @@
-"""What a clue says for each candidate, as named measures. `ranking` weighs them."""
+"""What a clue says for each candidate, by the meanings and phrases that are known."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,24 +11,14 @@ from service.search.clues.index import ClueIndex, Readings
 from service.search.clues.parsing import Clue
 from service.words.frequencies import EnglishUsage
 from service.words.letters import Alphabet
-from service.words.senses import PARTS_OF_SPEECH, Inflection
+from service.words.senses import PARTS_OF_SPEECH
 from service.words.shelves import Array
-from service.words.tags import ABBREVIATION, NAME, PHRASE
 from service.words.terms import content_words, keys_of, stemmer, tokens
 from service.words.vectors import Embedder, cosines
 
 Measures = dict[str, Array]
 
-_ENDS_IN_S = int(Inflection.PLURAL | Inflection.THIRD_PERSON)
 _LEADING_FILLER = {"a", "an", "the", "to", "be"}
-
-
-class Candidates(NamedTuple):
-    keys: Array
-    scores: Array
-    tags: Array
-    anagrams: Array
-    """Whether each is an anagram of part of the clue."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +34,14 @@ class SenseMatch:
     """How one clue bears on every sense of one glossary."""
 
     def __init__(
-        self, clue: Clue, alphabet: Alphabet, glossary: IndexedSenses, vector: Array | None
+        self,
+        clue: Clue,
+        alphabet: Alphabet,
+        glossary: IndexedSenses,
+        vector: Array | None,
+        like_answers: Mapping[str, float],
     ) -> None:
+        """`like_answers` have had clues like this one, each with how like."""
         self.index = index = glossary.index
         self.hides_offensive = glossary.hides_offensive
         self._alphabet, self._vectors, self._clue_vector = alphabet, glossary.vectors, vector
@@ -58,6 +53,7 @@ class SenseMatch:
         self._near = index.spread(self._named)
         self._second_near = index.spread(self._near)
         self._near_a_word = index.spread(partly_named)
+        self._of_like_answers = self._weighted_senses(like_answers)
         shown = index.innocent if self.hides_offensive else True
         self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
         self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))
@@ -84,6 +80,8 @@ class SenseMatch:
             "strong overlap": overlap.anywhere[senses] ** 2 * commonness,
             "definition overlap": overlap.definition[senses],
         }
+        if self._of_like_answers is not None:
+            measures["synonym of a past answer"] = self._of_like_answers[senses] * commonness
         if self._vectors is not None and self._clue_vector is not None:
             similar = cosines(self._vectors, senses, self._clue_vector)
             measures["sense cosine"] = np.maximum(similar, 0) * commonness
@@ -109,6 +107,17 @@ class SenseMatch:
         inflections[readings.senses] = readings.inflections
         return strengths, inflections
 
+    def _weighted_senses(self, words: Mapping[str, float]) -> Array | None:
+        if not words:
+            return None
+        readings = self.index.readings(self.index.words(keys_of(list(words))))
+        weights = np.array(list(words.values()))[readings.owners] * ~readings.offensive
+        strengths = np.zeros(self.index.size, np.float32)
+        np.maximum.at(
+            strengths, readings.senses, np.float32(weights * (1 + readings.places) ** -0.3)
+        )
+        return np.asarray(np.maximum(strengths, 0.4 * self.index.spread(strengths)))
+
     def _opposites(self, texts: Sequence[str]) -> Array:
         """Antonyms; and, more weakly, the antonyms of neighbours and the neighbours of antonyms."""
         index = self.index
@@ -124,46 +133,6 @@ def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
     """Between the clue as it is written and its content words alone."""
     texts = [clue.text, " ".join(content_words(clue.text, alphabet))]
     return np.asarray(embedder.embed(texts).mean(axis=0))
-
-
-def form_measures(
-    clue: Clue, alphabet: Alphabet, candidates: Candidates, inflections: Array, index: ClueIndex
-) -> Measures:
-    """Measures that need no meaning: commonness, tags, and agreement in number and tense."""
-    words = tokens(clue.text, alphabet)
-    lead = tokens((clue.opposed or clue.parts)[0], alphabet) if clue.parts else []
-    readings = index.readings(index.words(keys_of(lead)))
-    kinds = np.zeros(len(lead) + 1, np.uint8)
-    np.bitwise_or.at(kinds, readings.owners, readings.inflections)
-    first, last, any_word = (
-        int(kinds[0]),
-        int(kinds[len(lead) - 1]),
-        int(np.bitwise_or.reduce(kinds)),
-    )
-    plural, past = inflections & _ENDS_IN_S > 0, inflections & int(Inflection.PAST) > 0
-    participle = inflections & int(Inflection.PARTICIPLE) > 0
-    abbreviation, name = candidates.tags & ABBREVIATION > 0, candidates.tags & NAME > 0
-    stems = keys_of([form for w in words for form in (w, w + "s", w.removesuffix("s"))])
-    return {
-        "score": candidates.scores / 100,
-        "high score": np.maximum(candidates.scores / 100 - 0.45, 0),
-        "in the clue": np.isin(candidates.keys, stems),
-        # With nothing else to go on, the commonest anagram leads.
-        "anagram": candidates.anagrams * (1 + candidates.scores / 1000),
-        "phrase": candidates.tags & PHRASE > 0,
-        "name asked": name & clue.names_something,
-        "abbreviation": abbreviation,
-        "abbreviation asked": abbreviation & clue.shortened,
-        "abbreviation hinted": abbreviation & clue.hints_at_shortening,
-        "plural": plural,
-        "plural first word": plural & bool(first & _ENDS_IN_S),
-        "plural last word": plural & bool(last & _ENDS_IN_S),
-        "plural any word": plural & bool(any_word & _ENDS_IN_S or {"and", "they"} & set(words)),
-        "past": past,
-        "past first word": past & bool(first & Inflection.PAST),
-        "participle": participle,
-        "participle first word": participle & bool(first & Inflection.PARTICIPLE),
-    }
 
 
 def blank_fillers(

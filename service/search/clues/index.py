@@ -69,10 +69,10 @@ class ClueIndex:
 
     def words(self, keys: Array) -> Array:
         """Each key's place in the vocabulary, or -1."""
-        return _places(self._arrays["word_keys"], keys)
+        return places_in(self._arrays["word_keys"], keys)
 
     def readings(self, words: Array) -> Readings:
-        owners, places, slots = self._slices("form_starts", words)
+        owners, places, slots = slices(self._arrays["form_starts"], words)
         senses, inflections = self._arrays["form_senses"], self._arrays["form_inflections"]
         offensive = self._arrays["form_offensive"][slots]
         return Readings(owners, senses[slots], places, inflections[slots], offensive)
@@ -80,7 +80,7 @@ class ClueIndex:
     def overlap(self, stems: Sequence[str]) -> Overlap:
         shares = Overlap(*np.zeros((3, self.size), np.float32))
         starts, total = self._arrays["posting_starts"], 1e-9
-        for place in _places(self._term_keys, keys_of(sorted(set(stems)))).tolist():
+        for place in places_in(self._term_keys, keys_of(sorted(set(stems)))).tolist():
             term = self._term_order[place] if place >= 0 else None
             postings = slice(0) if term is None else slice(starts[term], starts[term + 1])
             senses = self._arrays["posting_senses"][postings]
@@ -100,7 +100,7 @@ class ClueIndex:
     def spread(self, strengths: Array, relation: str = "neighbour") -> Array:
         """Each sense takes the strength of its strongest relation, less if that one has many."""
         strong = np.flatnonzero(strengths)
-        owners, _, slots = self._slices(f"{relation}_starts", strong)
+        owners, _, slots = slices(self._arrays[f"{relation}_starts"], strong)
         crowding = np.maximum(np.bincount(owners, minlength=len(strong)), 1) ** -0.15
         spread = np.zeros(self.size, np.float32)
         np.maximum.at(
@@ -114,7 +114,7 @@ class ClueIndex:
         strong = strong[
             np.argsort(-strengths[strong], kind="stable")[:_SENSES_SEARCHED_FOR_MENTIONS]
         ]
-        owners, _, slots = self._slices("text_starts", strong)
+        owners, _, slots = slices(self._arrays["text_starts"], strong)
         by_term = np.zeros(len(self._term_keys) + 1, np.float32)  # the last stands for no term
         np.maximum.at(by_term, self._arrays["text_terms"][slots], strengths[strong][owners])
         return by_term
@@ -123,16 +123,17 @@ class ClueIndex:
         """Each word's term, or -1."""
         return np.where(words >= 0, self._arrays["word_terms"][words], -1)
 
-    def _slices(self, name: str, items: Array) -> tuple[Array, Array, Array]:
-        """All the items' slices joined: each slot's item, its place in the slice, and the slot."""
-        starts = self._arrays[name]
-        sizes = np.where(items >= 0, starts[items + 1] - starts[items], 0)
-        owners = np.repeat(np.arange(len(items)), sizes)
-        places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
-        return owners, places, starts[items][owners] + places
+
+def slices(starts: Array, items: Array) -> tuple[Array, Array, Array]:
+    """All the items' slices joined: each slot's item, its place in the slice, and the slot."""
+    sizes = np.where(items >= 0, starts[items + 1] - starts[items], 0)
+    owners = np.repeat(np.arange(len(items)), sizes)
+    places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
+    return owners, places, starts[items][owners] + places
 
 
-def _places(sorted_keys: Array, keys: Array) -> Array:
+def places_in(sorted_keys: Array, keys: Array) -> Array:
+    """Each key's place, or -1."""
     if not len(sorted_keys):
         return np.full(len(keys), -1)
     places = sorted_keys.searchsorted(keys)

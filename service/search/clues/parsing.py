@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 
 from service.errors import BadInput
 from service.words.letters import Alphabet, describe
+from service.words.past_clues import ENUMERATION
 from service.words.terms import tokens
 
-_ENUMERATION = re.compile(
-    r"[(\[]\s*([1-9][0-9]?(?:[-\u2013,.'\s]+[1-9][0-9]?)*)\s*(?:letters\s*)?[)\]][\s.,;:!?\"'\u201d]*$"
-)
 _OPPOSITE = re.compile(
     r"(?:the )?(?:opposite|antonym|reverse|converse|antithesis) (?:of|to) (.+)"
     r"|(.+?)(?:['\u2019]s|,)? (?:opposite|antonym)",
@@ -32,6 +30,8 @@ _ALTERNATIVES = re.compile(r"\s[-\u2013\u2014]+\s|[;,()]|\sor\s")
 
 @dataclass(frozen=True)
 class Clue:
+    written: str
+    """Without its enumeration."""
     text: str
     """Without its enumeration and its markers."""
     enumeration: tuple[int, ...]
@@ -63,8 +63,8 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
         raise BadInput(f"A clue cannot hold {describe(stray[0])}.")
     if not typed.strip():
         raise BadInput("The clue is empty. Write one, or leave it out.")
-    trailing = _ENUMERATION.search(typed)
-    text, shortened = _SHORTENED.subn(" ", _ENUMERATION.sub("", typed))
+    trailing = ENUMERATION.search(typed)
+    text, shortened = _SHORTENED.subn(" ", ENUMERATION.sub("", typed))
     anagram = _ANAGRAM.search(text)
     fodder = _fodder(text, anagram, alphabet) if anagram else {}
     text = _ANAGRAM.sub(" - ", text)
@@ -72,6 +72,7 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
     text = " ".join(_BLANK.sub(" ", text).split()).strip(" -")
     parts = [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6]
     return Clue(
+        ENUMERATION.sub("", typed).strip(),
         text,
         tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
         parts,

@@ -1,32 +1,32 @@
-"""Weighs a clue's evidence into a likelihood for every word that fits: a log-linear model."""
+"""Weighs a clue's evidence into a likelihood for every word that fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from service.search.budget import Budget
+from service.search.clues.bank import BankIndex, BankMatch
 from service.search.clues.blanks import PhraseText
 from service.search.clues.evidence import (
-    Candidates,
     IndexedSenses,
     Measures,
     SenseMatch,
     blank_fillers,
     clue_vector,
-    form_measures,
     looked_up,
 )
+from service.search.clues.forms import Candidates, FormMatch
 from service.search.clues.parsing import Clue
 from service.search.models import Models
+from service.words.layering import is_extra
 from service.words.letters import Alphabet
-from service.words.shelves import Array, Shelf
-from service.words.terms import keys_of, stemmer
+from service.words.shelves import Array, Arrays, Shelf
+from service.words.terms import stemmer
+from service.words.vectors import unit, word_cosines
 
 # Candidates are weighed this many at a time, which bounds both memory and the overrun of a budget.
 _BATCH = 10_000
-# Words are embedded as they are needed, so only those that lead on all the other evidence.
-_WORDS_EMBEDDED = 600
 # The logit of a candidate that time left unweighed: behind all the rest, and with no confidence.
 _UNWEIGHED = -100.0
 
@@ -42,58 +42,64 @@ class Verdict(NamedTuple):
     """Each candidate's best sense: which glossary has it, or -1, and its place among the word's."""
 
 
+class Knowledge(NamedTuple):
+    """What a book knows about clues."""
+
+    alphabet: Alphabet
+    glossaries: Sequence[IndexedSenses]
+    phrases: PhraseText
+    bank: BankIndex | None
+    profile: Callable[[Shelf], Arrays]
+    hides_offensive: bool
+
+
 class _Measured(NamedTuple):
     measures: Measures
     glossaries: Array
     places: Array
-    slurs: Array
-    """Whether a hidden sense suits the clue better than any other. A word's embedding holds all its
-    senses, so that of such a word must not count."""
 
 
 class Judge:
-    def __init__(
-        self,
-        alphabet: Alphabet,
-        glossaries: Sequence[IndexedSenses],
-        phrases: PhraseText,
-        models: Models,
-    ) -> None:
+    def __init__(self, knowledge: Knowledge, embeds: bool, models: Models) -> None:
         """Takes from `models` all that it will need, so that judging loads nothing."""
-        self.alphabet, self.glossaries, self.phrases = alphabet, glossaries, phrases
-        embeds = any(each.vectors is not None for each in glossaries)
-        self.method = "embeddings" if embeds else "text"
-        self._weights = models.clue_weights[self.method]
+        self.knowledge, language = knowledge, knowledge.alphabet.language
+        self.method = ("embeddings" if embeds else "text") + ", clue bank" * bool(knowledge.bank)
+        self.weights = models.clue_weights[self.method]
         self.embedder = models.embedder if embeds else None
-        self.usage = (models.usage, models.common_pairs) if alphabet.language == "en" else None
-        stemmer(alphabet.language)
+        self.usage = (models.usage, models.common_pairs) if language == "en" else None
+        stemmer(language)
 
     def judge(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Verdict:
         """Takes at least one candidate. The commonest are weighed first, in case time runs out."""
         count = sum(len(rows) for _, rows in fits)
-        logits, (defined, slurs) = np.full(count, _UNWEIGHED), np.zeros((2, count), bool)
+        logits = np.full(count, _UNWEIGHED)
         glossaries, places = np.full(count, -1, np.int8), np.zeros(count, np.int32)
         evidence = _Evidence(self, clue, fits)
         for number, batch in enumerate(_batches(fits)):
             if number and budget.stop_if_late(reserve):
                 break
-            found = evidence.measure(chosen(fits, batch))
-            measures, glossaries[batch], places[batch], slurs[batch] = found
-            logits[batch], defined[batch] = self.weighed(measures), measures["defined"]
-        logits += self.weighed(evidence.word_cosines(fits, logits, defined, slurs))
+            measures, glossaries[batch], places[batch] = evidence.measure(chosen(fits, batch))
+            logits[batch] = self.weights.logits(measures, len(batch))
         logits -= logits.max()
         return Verdict(logits - np.log(np.exp(logits).sum()), glossaries, places)
 
     def measures(self, clue: Clue, fits: Fits) -> Measures:
         """All the evidence, unweighed, for fitting the weights."""
-        evidence = _Evidence(self, clue, fits)
-        measures, _, _, slurs = evidence.measure(fits)
-        so_far = self.weighed(measures)
-        return measures | evidence.word_cosines(fits, so_far, measures["defined"], slurs)
+        return _Evidence(self, clue, fits).measure(fits).measures
 
-    def weighed(self, measures: Measures) -> Array:
-        terms = (np.float32(self._weights.get(name, 0)) * each for name, each in measures.items())
-        return np.asarray(sum(terms), float)
+
+def signs_of_unknown(clue: Clue, length: int, likeliest: float) -> dict[str, float]:
+    """What suggests that no list has a slot's answer. `likeliest` is a logarithm."""
+    return {
+        "always": 1,
+        "length": np.log(min(length, 15) / 5),
+        "long": length > 8,
+        "doubt": min(-likeliest, 6),
+        "one word": len(clue.enumeration) == 1,
+        "several words": len(clue.enumeration) > 1,
+        "question": clue.written.endswith("?"),
+        "clue's size": np.log1p(min(len(clue.text.split()), 15)),
+    }
 
 
 class _Evidence:
@@ -101,71 +107,114 @@ class _Evidence:
 
     def __init__(self, judge: Judge, clue: Clue, fits: Fits) -> None:
         clue = clue.without_fodder({shelf.length for shelf, _ in fits})
-        self._judge, self._clue, self.alphabet = judge, clue, judge.alphabet
-        embedder = judge.embedder
-        self._vector = clue_vector(clue, self.alphabet, embedder) if embedder else None
+        alphabet, glossaries, phrases, bank, self._profile, hides = judge.knowledge
+        self._judge, self._clue, embedder = judge, clue, judge.embedder
+        self._vector = clue_vector(clue, alphabet, embedder) if embedder else None
+        self._bank = BankMatch(clue, alphabet, bank, hides) if bank else None
+        like = self._bank.like_answers if self._bank else {}
         self._matches = [
-            SenseMatch(clue, self.alphabet, each, self._vector) for each in judge.glossaries
+            SenseMatch(clue, alphabet, each, self._vector, like) for each in glossaries
         ]
-        self._fillers = blank_fillers(clue, judge.phrases, judge.usage)
+        # The last glossary is WordNet, if it is loaded, and only WordNet knows inflections.
+        self._forms = FormMatch(clue, alphabet, glossaries[-1].index if glossaries else None)
+        self._fillers = blank_fillers(clue, phrases, judge.usage)
+        self._products = None
+        if embedder and self._vector is not None:
+            queries = [self._vector]
+            if like:
+                strengths = np.array(list(like.values()), np.float32)
+                mean = unit(strengths @ embedder.embed(list(like)))
+                queries.append(mean * strengths.max() ** (1 / 3))
+            tokens = [self._profile(shelf)["tokens"].take(rows, axis=1) for shelf, rows in fits]
+            self._products = embedder.token_products(np.concatenate(tokens, axis=1), queries)
 
     def measure(self, fits: Fits) -> _Measured:
-        candidates = _candidates(self._clue, fits)
-        count = len(candidates.keys)
-        measures: Measures = {}
+        candidates = self._candidates(fits)
+        profile, count = candidates.profile, len(candidates.tags)
+        measures: Measures = {"defined": np.zeros(count, np.float32)}
         inflections = np.zeros(count, np.uint8)
-        strongest, strongest_hidden = np.full((2, count), -np.inf)
+        strongest, strongest_hidden = np.full((2, count), -np.inf, np.float32)
         glossaries, places = np.full(count, -1), np.zeros(count, int)
+        weighed = self._judge.weights.roughly
 
-        def keep_best(name: str, values: Array) -> None:
-            measures[name] = np.maximum(measures.get(name, 0), values)
-
-        for number, match in enumerate(self._matches):
-            words = match.index.words(candidates.keys)
+        for number, (match, words) in enumerate(zip(self._matches, profile["words"], strict=True)):
             readings = match.index.readings(words)
-            if match.hides_offensive:
+            if match.hides_offensive and readings.offensive.any():
                 hidden = readings.only(readings.offensive)
                 readings = readings.only(~readings.offensive)
-                evidence = self._judge.weighed(match.measures(hidden))
-                np.maximum.at(strongest_hidden, hidden.owners, evidence)
+                np.maximum.at(strongest_hidden, hidden.owners, weighed(match.measures(hidden)))
             of_senses = match.measures(readings)
             firsts = np.flatnonzero(readings.places == 0)
             defined = readings.owners[firsts]
-            ones = np.ones(len(readings.owners), np.float32)
-            for name, values in (of_senses | {"defined": ones}).items():
-                best = np.zeros(count, np.float32)
-                best[defined] = np.maximum.reduceat(values, firsts)
-                keep_best(name, best)
-            keep_best("mentioned by a match", match.mentions(words))
+            measures["defined"][defined] = 1
+            for name, values in of_senses.items():
+                best = measures.setdefault(name, np.zeros(count, np.float32))
+                some = np.flatnonzero(values > 0)  # most measures are zero for most senses
+                np.maximum.at(best, readings.owners[some], values[some])
+            mentions = match.mentions(words)
+            measures["mentioned by a match"] = np.maximum(
+                measures.get("mentioned by a match", 0), mentions
+            )
             inflections[defined] |= np.bitwise_or.reduceat(readings.inflections, firsts)
 
-            evidence = self._judge.weighed(of_senses)
-            best_readings = np.lexsort((-evidence, readings.owners))[firsts]
-            better = evidence[best_readings] > strongest[defined]
-            won, by = defined[better], best_readings[better]
-            strongest[won], glossaries[won], places[won] = evidence[by], number, readings.places[by]
+            evidence = weighed(of_senses).astype(np.float32)
+            before = strongest.copy()
+            np.maximum.at(strongest, readings.owners, evidence)
+            wins = (evidence == strongest[readings.owners]) & (evidence > before[readings.owners])
+            by = np.flatnonzero(wins)[::-1]  # of equals, the commonest is written last
+            glossaries[readings.owners[by]], places[readings.owners[by]] = (
+                number,
+                readings.places[by],
+            )
 
-        # The last glossary is WordNet, if it is loaded, and only WordNet knows inflections.
-        index = self._matches[-1].index
-        measures |= form_measures(self._clue, self.alphabet, candidates, inflections, index)
-        measures |= {name: looked_up(each, candidates.keys) for name, each in self._fillers.items()}
-        return _Measured(measures, glossaries, places, strongest_hidden > strongest)
+        measures |= self._forms.measures(candidates, inflections)
+        measures |= {name: looked_up(each, profile["keys"]) for name, each in self._fillers.items()}
+        # A word's embedding holds all its senses, so it must not count if a hidden one suits best.
+        innocent = strongest_hidden <= strongest
+        measures |= self._word_cosines(profile, measures["defined"], innocent)
+        if self._bank:
+            measures |= self._bank.measures(
+                profile["keys"], profile["own"], profile["kin"], self._vector
+            )
+        return _Measured(measures, glossaries, places)
 
-    def word_cosines(self, fits: Fits, so_far: Array, defined: Array, slurs: Array) -> Measures:
-        if not self._judge.embedder:
+    def _word_cosines(self, profile: Arrays, defined: Array, innocent: Array) -> Measures:
+        if self._products is None:
             return {}
-        leaders = np.sort(np.argsort(-so_far, kind="stable")[:_WORDS_EMBEDDED])
-        spellings = [
-            shelf.word(row) for shelf, rows in chosen(fits, leaders) for row in rows.tolist()
-        ]
-        cosine = np.zeros(len(so_far))
-        cosine[leaders] = np.maximum(self._judge.embedder.embed(spellings) @ self._vector, 0)
-        cosine[slurs] = 0
+        found = word_cosines(self._products, profile["tokens"], profile["norms"])
+        cosine, *of_like_answers = np.maximum(found, 0) * innocent
         return {
             "word cosine": cosine,
             "high word cosine": np.maximum(cosine - 0.3, 0),
             "cosine of an undefined word": cosine * (1 - defined),
-        }
+        } | ({"cosine of past answers": of_like_answers[0]} if of_like_answers else {})
+
+    def _candidates(self, fits: Fits) -> Candidates:
+        clue, profiles, columns = self._clue, [], []
+        for shelf, rows in fits:
+            anagrams, misfits = np.zeros((2, shelf.size), bool)
+            for letters in {letters for letters in clue.fodder if len(letters) == shelf.length}:
+                found = shelf.made_of(letters)
+                anagrams[found[shelf.strings(found) != letters]] = True
+            if sum(clue.enumeration) == shelf.length:
+                misfits[rows] = True
+                misfits[shelf.split_as(clue.enumeration, rows)] = False
+            lengths, extras = np.full(len(rows), shelf.length, np.uint8), is_extra(shelf, rows)
+            columns.append(
+                (
+                    lengths,
+                    shelf.scores[rows],
+                    shelf.tags[rows],
+                    extras,
+                    anagrams[rows],
+                    misfits[rows],
+                )
+            )
+            profiles.append(
+                {n: each.take(rows, axis=-1) for n, each in self._profile(shelf).items()}
+            )
+        profile = {n: np.concatenate([each[n] for each in profiles], axis=-1) for n in profiles[0]}
+        return Candidates(profile, *map(np.concatenate, zip(*columns, strict=True)))
 
 
 def chosen(fits: Fits, ascending: Array) -> Fits:
@@ -183,16 +232,3 @@ def _batches(fits: Fits) -> Iterator[Array]:
     rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
     order = np.argsort(rankings, kind="stable")
     return (np.sort(order[start : start + _BATCH]) for start in range(0, len(order), _BATCH))
-
-
-def _candidates(clue: Clue, fits: Fits) -> Candidates:
-    columns = []
-    for shelf, rows in fits:
-        anagrams = np.zeros(shelf.size, bool)
-        for letters in {letters for letters in clue.fodder if len(letters) == shelf.length}:
-            found = shelf.made_of(letters)
-            anagrams[found[shelf.strings(found) != letters]] = True
-        columns.append(
-            (keys_of(shelf.strings(rows)), shelf.scores[rows], shelf.tags[rows], anagrams[rows])
-        )
-    return Candidates(*map(np.concatenate, zip(*columns, strict=True)))

@@ -1,0 +1,1 @@
+"""Versions that are clue banks: reading past clues, indexing them and publishing them."""

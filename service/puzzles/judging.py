@@ -1,0 +1,60 @@
+"""Assembles a judge of clues from what a book holds."""
+
+from service.errors import NotLoaded
+from service.puzzles.library import Book
+from service.puzzles.phrases import known_phrases
+from service.search.clues.bank import BankIndex
+from service.search.clues.evidence import IndexedSenses
+from service.search.clues.index import ClueIndex
+from service.search.clues.profiles import profile_of
+from service.search.clues.ranking import Judge, Knowledge
+from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
+from service.words.shelves import Arrays, Shelf
+
+
+def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
+    """It loads every pack and model that it will use. Its shelves must be those of `Answers`."""
+    held, models = book.library.held, book.library.models
+    glossaries = [
+        IndexedSenses(
+            held.get(glossary, CLUES_PACK, ClueIndex),
+            held.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
+            if models.embeds
+            else None,
+            hide_offensive,
+        )
+        for glossary in book.glossaries
+    ]
+    bank = _bank_index(book)
+    vectors = [each.vectors for each in glossaries] + ([bank.vectors] if bank else [])
+    embeds = any(each is not None for each in vectors)
+
+    def profile(shelf: Shelf) -> Arrays:
+        indexes, embedder = [each.index for each in glossaries], models.embedder if embeds else None
+        key = book.versions, f"profile-{shelf.length}"
+        return held.made(key, lambda: profile_of(shelf, indexes, bank, embedder), dict)
+
+    phrases = known_phrases(book).text
+    return Judge(
+        Knowledge(book.alphabet, glossaries, phrases, bank, profile, hide_offensive), embeds, models
+    )
+
+
+def prepare_to_judge(book: Book, shelves: list[Shelf]) -> None:
+    """For a question's `warm`."""
+    if not (book.glossaries or book.bank):
+        raise NotLoaded(book.lack_of_definitions())
+    profile = judge_for(book).knowledge.profile
+    for shelf in shelves:
+        profile(shelf)
+
+
+def _bank_index(book: Book) -> BankIndex | None:
+    if not (bank := book.bank):
+        return None
+
+    def read() -> Arrays:
+        packs = [*BANK_PACKS, *[VECTORS_PACK] * book.library.models.embeds]
+        return {name: array for pack in packs for name, array in read_pack(bank, pack).items()}
+
+    return book.library.held.made(((bank,), "index"), read, BankIndex, counted=False)

@@ -1,0 +1,147 @@
+"""A whole crossword, from its grid and its clues."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from service.crosswords.grids import BLOCK, EMPTY, Slot, trailing_spaces
+from service.crosswords.puzzle import Puzzle, parse_puzzle
+from service.puzzles.answers import Answers
+from service.puzzles.hints import misfit_enumerations, with_hints
+from service.puzzles.judging import judge_for, prepare_to_judge
+from service.puzzles.library import Book
+from service.puzzles.replies import Answer, Solved
+from service.puzzles.requests import SolveRequest
+from service.search.budget import Budget
+from service.search.clues.parsing import Clue, parse_clue
+from service.search.clues.ranking import signs_of_unknown
+from service.search.solving.propagation import Odds, Propagation, Solution
+from service.search.solving.unknown import LetterModel, WordRuns
+from service.words.criteria import Criteria, exactly
+from service.words.layering import is_extra
+from service.words.matching import matching
+from service.words.shelves import Array, Shelf
+
+_LONGEST_COMMON_WORD = 12
+_LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
+_UNKNOWN_WITH_NO_CLUE = 0.1
+_SHARE_FOR_CROSSINGS = 0.25
+_SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
+# Weighing a clue at all takes as long as weighing this many candidates.
+_CANDIDATES_A_CLUE = 6_000
+
+
+def warm(book: Book, request: SolveRequest) -> None:
+    puzzle, answers = parse_puzzle(request.rows, request.clues, book.alphabet), Answers(book)
+    lengths = [len(slot.cells) for slot in puzzle.slots]
+    shelves = answers.shelves(range(max(*lengths, _LONGEST_COMMON_WORD) + 1))
+    if clued := {lengths[index] for index in puzzle.clues}:
+        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
+
+
+def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:
+    puzzle, answers = parse_puzzle(request.rows, request.clues, book.alphabet), Answers(book)
+    clues = {n: parse_clue(text, book.alphabet) for n, text in puzzle.clues.items() if text.strip()}
+    criteria = Criteria(**request.filters)
+    usable = cache(lambda shelf: matching(shelf, criteria))
+    odds = slot_odds(book, request, puzzle.slots, clues, budget)
+
+    common = answers.shelves(range(_LONGEST_COMMON_WORD + 1))
+    words = {s.length: (s, usable(s)[~is_extra(s, usable(s))]) for s in common}
+    letters = LetterModel([shelf.codes for shelf in common], len(answers.inventory))
+    given = {
+        (row, column): answers.inventory.index(cell)
+        for row, text in enumerate(puzzle.rows)
+        for column, cell in enumerate(text)
+        if cell in answers.inventory
+    }
+    propagation = Propagation(puzzle.slots, odds, given, letters, WordRuns(words))
+    solution = propagation.solve(budget, _SECONDS_A_CELL * sum(map(len, puzzle.rows)))
+    reply = _reply(book, puzzle, solution, answers.inventory, int(letters.prior.argmax()), budget)
+    return with_hints(
+        reply, trailing_spaces(request.rows), misfit_enumerations(puzzle.slots, clues)
+    )
+
+
+def slot_odds(
+    book: Book,
+    request: SolveRequest,
+    slots: Sequence[Slot],
+    clues: Mapping[int, Clue],
+    budget: Budget,
+) -> list[Odds]:
+    """Every word of a slot's length is weighed, even if a given letter rules it out.
+
+    That way, a likely answer that is ruled out leaves its share to an unknown one.
+    """
+    answers, criteria = Answers(book), Criteria(**request.filters)
+
+    @cache
+    def candidates(length: int) -> tuple[Shelf | None, Array, Odds]:
+        shelf = answers.shelf(length) if length in answers.lengths else None
+        if not (shelf and len(rows := matching(shelf, criteria))):
+            return None, np.zeros(0), Odds(np.zeros((length, 0), np.uint8), np.zeros(0), 1.0)
+        logits = np.float32(_LOG_ODDS_A_POINT) * shelf.scores[rows]
+        by_score = logits - np.log(np.exp(logits).sum())
+        return shelf, rows, Odds(shelf.codes.take(rows, axis=1), by_score, _UNKNOWN_WITH_NO_CLUE)
+
+    odds = [candidates(len(slot.cells))[2] for slot in slots]
+    costs = {
+        index: _CANDIDATES_A_CLUE + count
+        for index in clues
+        if (count := len(odds[index].likelihoods)) and not slots[index].full
+    }
+    judge = judge_for(book, request.hides_offensive) if costs else None
+    reserve, to_do = min(budget.seconds, 1e6) * _SHARE_FOR_CROSSINGS, sum(costs.values())
+    for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
+        budget.report("Reading clues", done, len(costs))
+        if budget.stop_if_late(reserve):
+            break
+        (shelf, rows, plain), clue = candidates(len(slots[index].cells)), clues[index]
+        assert judge and shelf
+        # If time is short, each clue gets its share, and weighs only the commonest words.
+        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * (min(budget.left(), 1e6) - reserve)
+        likelihoods = judge.judge(clue, [(shelf, rows)], budget, reserve + for_the_rest).likelihoods
+        to_do -= costs[index]
+        signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
+        enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
+        floored = np.maximum(likelihoods, plain.likelihoods - 12).astype(np.float32)
+        odds[index] = Odds(plain.codes, floored, judge.weights.chance_unknown(signs), enumeration)
+    return odds
+
+
+def _reply(
+    book: Book, puzzle: Puzzle, solution: Solution, inventory: str, spare: int, budget: Budget
+) -> Solved:
+    """A cell that is in no slot gets the `spare` letter, with no confidence."""
+    cells = [list(row) for row in puzzle.rows]
+    sureness: list[list[float | None]] = [
+        [None if c == BLOCK else 1.0 for c in row] for row in cells
+    ]
+    for row, given in enumerate(puzzle.rows):
+        for column in (column for column, cell in enumerate(given) if cell == EMPTY):
+            cells[row][column] = inventory[solution.letters.get((row, column), spare)]
+            sureness[row][column] = round(solution.confidences.get((row, column), 0.0), 3)
+
+    def answer_to(slot: Slot) -> Answer:
+        letters = "".join(cells[row][column] for row, column in slot.cells)
+        spelt = Criteria(exactly(letters).pattern)
+        shelves = book.shelves(range(len(letters), len(letters) + 1))
+        return {
+            "number": slot.number,
+            "direction": slot.direction,
+            "row": slot.cells[0][0],
+            "column": slot.cells[0][1],
+            "answer": letters,
+            "confidence": min(sureness[row][column] or 0.0 for row, column in slot.cells),
+            "known": any(len(matching(shelf, spelt)) for shelf in shelves),
+        }
+
+    return {
+        "dictionary": book.name,
+        "rows": list(map("".join, cells)),
+        "confidence": sureness,
+        "slots": list(map(answer_to, puzzle.slots)),
+        "complete": budget.complete,
+    }

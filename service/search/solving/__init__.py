@@ -1,0 +1,1 @@
+"""Solving a whole crossword from the likelihoods of each slot's candidates."""

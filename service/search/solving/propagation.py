@@ -1,0 +1,172 @@
+"""Solves a grid by belief propagation between its slots and its cells.
+
+Each slot tells each of its cells how likely each letter is, given what its other cells have been
+told by the slots that cross them. A slot's answer is one of its candidates, a run of words, or any
+letters at all, so a missing answer bends its crossings and does not break them. Once beliefs have
+settled, the surest cells are written in a few at a time, so that a toss-up between two words is
+settled the same way in all their cells.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.crosswords.grids import Slot
+from service.search.budget import Budget
+from service.search.solving.unknown import LetterModel, WordRuns
+from service.words.shelves import Array
+
+Place = tuple[int, int]
+
+_ROUNDS = 16
+_ROUNDS_A_REVIEW = 3
+_SHORTLIST = 1_500
+_DAMPING = 0.3
+# Two slots that cross both count how common a letter is, so this much of one count is taken out.
+_PRIOR_SHARE = 0.8
+_SHARPNESS = 1.0
+_UNKNOWN_SCALE = 1.0
+_WORTH_A_SEARCH = 1e-3
+_RUNS_FROM, _RUNS_SPAN = 2, 7
+_SETTLED = 0.995
+_MAX_STEPS = 30
+_SOFTNESS = 0.75
+
+
+class Odds(NamedTuple):
+    """What is known of a slot before its crossings are heard."""
+
+    codes: Array
+    """[position, candidate]"""
+    likelihoods: Array
+    """Logarithms, given that the answer is a candidate."""
+    unknown: float
+    """The chance that it is not."""
+    enumeration: tuple[int, ...] = ()
+
+
+class Solution(NamedTuple):
+    letters: dict[Place, int]
+    confidences: dict[Place, float]
+
+
+class _SlotBelief:
+    def __init__(self, slot: Slot, odds: Odds, letters: int) -> None:
+        self.slot, self._odds = slot, odds
+        self.heard = np.ones((len(slot.cells), letters))
+        """[position, letter]: what its cells have been told by everything else."""
+        self.said = np.ones(self.heard.shape) / letters
+        self._unknown = min(odds.unknown * _UNKNOWN_SCALE, 0.95)
+        in_runs = (len(slot.cells) - _RUNS_FROM) / _RUNS_SPAN
+        self._in_runs = 0.95 if odds.enumeration[1:] else float(np.clip(in_runs, 0, 0.9))
+        self._codes, self._chances = np.zeros((len(slot.cells), 0), np.intp), np.zeros(0)
+        self.unexplained = 0.0
+        """How much of its belief is in letters that no shortlisted answer has."""
+
+    def review(self, runs: WordRuns | None) -> None:
+        """Shortlist the answers that best suit what it has heard."""
+        odds = self._odds
+        logs = np.log(self.heard + 1e-30, dtype=np.float32)
+        merits = _SHARPNESS * odds.likelihoods + sum(map(np.take, logs, odds.codes))
+        best = np.arange(len(merits))
+        if len(best) > _SHORTLIST:
+            best = np.argpartition(merits, -_SHORTLIST)[-_SHORTLIST:]
+        self._codes = odds.codes[:, best].astype(np.intp)
+        self._chances = (1 - self._unknown) * np.exp(
+            _SHARPNESS * odds.likelihoods[best], dtype=float
+        )
+        if runs and self._in_runs:
+            codes, chances = runs.likeliest(self.heard, odds.enumeration)
+            self._codes = np.hstack((self._codes, codes))
+            self._chances = np.append(self._chances, self._unknown * self._in_runs * chances)
+
+    def speak(self, model: LetterModel, damping: float) -> None:
+        heard, size = self.heard + 1e-30, self.heard.shape[1]
+        places = self._codes + size * np.arange(len(heard))[:, None]
+        suits = heard.take(places)
+        beliefs = self._chances * suits.prod(axis=0)
+        listed = np.bincount(places.ravel(), (beliefs / suits).ravel(), heard.size)
+        any_letters = self._unknown * (1 - self._in_runs) * model.messages(heard)
+        unexplained = float(any_letters[0] @ heard[0])
+        self.unexplained = unexplained / (unexplained + beliefs.sum() + 1e-300)
+        said = listed.reshape(heard.shape) + any_letters + 1e-300
+        self.said = (1 - damping) * said / said.sum(axis=1, keepdims=True) + damping * self.said
+
+
+class Propagation:
+    def __init__(
+        self,
+        slots: Sequence[Slot],
+        odds: Sequence[Odds],
+        given: dict[Place, int],
+        model: LetterModel,
+        runs: WordRuns,
+    ) -> None:
+        """`given` has the codes of the letters that are written in already."""
+        self._model, self._runs, self._written = model, runs, dict(given)
+        self._prior = model.prior**_PRIOR_SHARE
+        self._beliefs = [
+            _SlotBelief(slot, each, len(model.prior))
+            for slot, each in zip(slots, odds, strict=True)
+        ]
+        self._cells: dict[Place, list[tuple[_SlotBelief, int]]] = {}
+        for belief in self._beliefs:
+            for position, place in enumerate(belief.slot.cells):
+                self._cells.setdefault(place, []).append((belief, position))
+        for place, letter in given.items():
+            self._write(place, letter)
+
+    def solve(self, budget: Budget, reserve: float) -> Solution:
+        """Every cell of a slot gets a letter, however little time there is."""
+        for number in range(_ROUNDS):
+            budget.report("Weighing crossings", number, _ROUNDS)
+            for belief in self._beliefs:
+                if budget.stop_if_late(reserve):
+                    break
+                if number % _ROUNDS_A_REVIEW == 0:
+                    searches = number and belief.unexplained > _WORTH_A_SEARCH
+                    belief.review(self._runs if searches else None)
+                self._pass_on(belief, _DAMPING * bool(number))
+        chances = {place: self._chances(place) for place in self._cells}
+        self._settle(budget, reserve)
+        letters = {place: int(self._chances(place).argmax()) for place in self._cells}
+        # Loops in the grid let a belief come back as its own support, so it is overconfident.
+        softened = {place: each**_SOFTNESS for place, each in chances.items()}
+        return Solution(
+            letters,
+            {place: float(each[letters[place]] / each.sum()) for place, each in softened.items()},
+        )
+
+    def _settle(self, budget: Budget, reserve: float) -> None:
+        for _ in range(_MAX_STEPS):
+            open_cells = {p: self._chances(p) for p in self._cells if p not in self._written}
+            doubtful = sorted(
+                (-each.max(), p) for p, each in open_cells.items() if each.max() < _SETTLED
+            )
+            if not doubtful or budget.stop_if_late(reserve):
+                return
+            chosen = [place for _, place in doubtful[: 1 + len(doubtful) // 6]]
+            for place in chosen:
+                self._write(place, int(open_cells[place].argmax()))
+            stirred = {id(b): b for _, place in doubtful for b, _ in self._cells[place]}
+            for belief in [*stirred.values()] * 2:
+                if not budget.stop_if_late(reserve):
+                    self._pass_on(belief, 0)
+
+    def _pass_on(self, belief: _SlotBelief, damping: float) -> None:
+        belief.speak(self._model, damping)
+        for position, other, other_position in belief.slot.crossings:
+            if belief.slot.cells[position] not in self._written:
+                message = belief.said[position] / self._prior
+                self._beliefs[other].heard[other_position] = message / message.max()
+
+    def _write(self, place: Place, letter: int) -> None:
+        self._written[place] = letter
+        for belief, position in self._cells.get(place, ()):
+            belief.heard[position] = np.arange(len(self._prior)) == letter
+
+    def _chances(self, place: Place) -> Array:
+        belief, position = self._cells[place][0]
+        chances = (belief.said[position] + 1e-200) * belief.heard[position]
+        return np.asarray(chances / chances.sum())
