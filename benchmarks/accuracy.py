@@ -14,7 +14,14 @@ from benchmarks.harness import (
     show,
     timed,
 )
-from benchmarks.published import SOURCES, clues, jumbles, records
+from benchmarks.published import (
+    BANKS_LAST_YEAR,
+    FITTED_QUICK_YEAR,
+    SOURCES,
+    clues,
+    jumbles,
+    records,
+)
 from service.words.letters import ENGLISH
 from tests.support.mysql import execute
 from tests.support.processes import Server
@@ -60,7 +67,7 @@ def finals(ask, folder):
 def clued(ask, folder, method):
     seconds, rankings = [], defaultdict(list)
     for each in clues(folder):
-        if each.source in SOURCES:
+        if each.source in SOURCES and each.date[:4] not in (FITTED_QUICK_YEAR, BANKS_LAST_YEAR):
             clue = {} if method == "score alone" else {"clue": each.clue}
             took, reply = timed(ask, get("crossword", pattern=each.pattern, **clue))
             seconds.append(took)

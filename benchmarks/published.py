@@ -12,6 +12,8 @@ from service.words.letters import ENGLISH
 SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
 FITTED_QUICK_YEAR = "2003"
 """The clue weights were fitted on its quick clues, so measures leave those out."""
+BANKS_LAST_YEAR = "2014"
+"""The clue bank holds its daily clues, so measures leave those out too."""
 
 
 class Clued(NamedTuple):

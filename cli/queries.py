@@ -32,6 +32,7 @@ def ask(settings: Settings, options: Namespace) -> int:
         return _solve(settings, options)
     grid = read_grid(options.subject) if options.command == "grid" else None
     request = _request(options, grid)
+    embedded.prepare(settings, request.dictionary)
     reply = _answer(settings, request, Budget)
     print_reply(options.command, reply, options.json)
     if not (found := _found(request, reply)) and reply.get("complete", True):
@@ -44,10 +45,12 @@ def _solve(settings: Settings, options: Namespace) -> int:
     if options.check and not file["solution"]:
         raise BadInput(f"{options.subject} has no solution that can be read, so leave out --check.")
     request = _request(options, file)
+    embedded.prepare(settings, request.dictionary)
     if not options.json:
         heading = " by ".join(filter(None, (file["title"], file["author"])))
         for line in filter(None, (heading, *file.get("hints", ()))):
             say(line)
+        drawing.show_progress("Loading", 0, 1)
     try:
         budget = Budget if options.json else partial(Budget, report=drawing.show_progress)
         reply = dict(_answer(settings, request, budget))
@@ -68,7 +71,6 @@ def _solve(settings: Settings, options: Namespace) -> int:
 
 def _answer(settings: Settings, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
     seconds = request.seconds(settings.max_timeout_ms) if is_search(request) else math.inf
-    embedded.prepare(settings, request.dictionary)
     with closing(Library(settings)) as library:
         return library.consult(
             request.dictionary, lambda book: answer(book, request, lambda: budget(seconds))

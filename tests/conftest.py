@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from loaders.clue_banks import indexing
 from loaders.collecting import scoring
 from loaders.definitions import storing
 from loaders.definitions.jobs import load_wordnet
@@ -41,7 +42,7 @@ def quick_starts():
         for read, modules in {
             word_zipfs: (scoring, models),
             pair_zipfs: (scoring, models),
-            Embedder: (storing, models),
+            Embedder: (storing, indexing, models),
         }.items():
             once = cache(read)
             for module in modules:

@@ -28,6 +28,7 @@ _COLUMNS = {
     "uses": ("uses", "count"),
 }
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_ALL_QUOTED = re.compile(r'"[^"\n]*"\t"')
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
 _SAMPLE = 200
 
@@ -134,7 +135,7 @@ def _year(text: str) -> int:
 
 def _records(document: Document, delimiter: str) -> Records:
     """Many clues are quotations, so with tabs a quote is text, unless a spreadsheet doubled it."""
-    if delimiter != "\t" or '"""' in document.text[:100_000] or document.text.startswith('"'):
+    if delimiter != "\t" or '"""' in document.text[:100_000] or _ALL_QUOTED.match(document.text):
         return cells_of(document, delimiter, strict=False)
     lines = document.raw_lines()
     return ((number, line.split("\t")) for number, line in lines if line.strip())

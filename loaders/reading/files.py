@@ -1,11 +1,13 @@
-"""The bytes of the files that a job names: plain, compressed, zipped, in a folder or piped in."""
+"""The bytes of the files that a job names: plain, compressed, archived, in a folder or piped."""
 
 import bz2
 import gzip
 import io
 import lzma
+import posixpath
 import re
 import sys
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +24,15 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9](1AY|\x17rE)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_DAMAGED = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 # In a folder or an archive, these describe the words and are not words themselves.
 _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|copying|copyright|notice|changelog|contents$|cats\.txt$)(\b|_)",
@@ -81,7 +91,18 @@ class Inputs:
                 data = self._take(name, decompress(io.BytesIO(data)))
                 name = re.sub(r"\.(gz|bz2|xz)$", "", name)
                 break
-        yield Input(name, data, affixes)
+        if data[257:262] == b"ustar":
+            self._room += len(data)
+            yield from self._untar(name, data)
+        else:
+            yield Input(name, data, affixes)
+
+    def _untar(self, name: str, data: bytes) -> Iterator[Input]:
+        with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+            files = {posixpath.normpath(info.name): info for info in archive if info.isfile()}
+            yield from self._members(
+                name, sorted(files), lambda each: archive.extractfile(files[each])
+            )
 
     def _unzip(self, name: str, data: bytes) -> Iterator[Input]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -96,13 +117,18 @@ class Inputs:
                 raise LoadError(
                     f"{name} is a spreadsheet or a document. Save it as .xlsx, CSV or text."
                 )
-            for member in self._worth_reading(name, members):
-                rules = re.sub(r"\.dic$", ".aff", member)
-                paired = rules != member and rules in members
-                affixes = self._take(name, archive.open(rules)) if paired else None
-                inside = Input(f"{name}/{member}", self._take(name, archive.open(member)), affixes)
-                is_workbook = member.endswith(".xlsx") and not name.endswith(".xlsx")
-                yield from self._unpack(*inside[:2]) if is_workbook else [inside]
+            yield from self._members(name, members, archive.open)
+
+    def _members(
+        self, name: str, members: list[str], opened: Callable[[str], Any]
+    ) -> Iterator[Input]:
+        for member in self._worth_reading(name, members):
+            rules = re.sub(r"\.dic$", ".aff", member)
+            paired = rules != member and rules in members
+            affixes = self._take(name, opened(rules)) if paired else None
+            inside = Input(f"{name}/{member}", self._take(name, opened(member)), affixes)
+            is_workbook = member.endswith(".xlsx") and not name.endswith(".xlsx")
+            yield from self._unpack(inside.name, inside.data) if is_workbook else [inside]
 
     def _worth_reading(self, container: str, members: list[str]) -> list[str]:
         wanted = []

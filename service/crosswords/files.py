@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from service.crosswords.formats import Contents, FileClue, from_ipuz, from_puz, from_xd
-from service.crosswords.grids import BLOCK, EMPTY, Slot, find_slots
+from service.crosswords.grids import BLOCK, EMPTY, Place, Slot, find_slots
 from service.errors import BadInput
 from service.words.letters import ENGLISH, Alphabet
 from service.words.limits import MAX_GRID_SIDE
@@ -136,8 +136,8 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
 
 def _slot_of(
     clue: FileClue,
-    starts: dict[tuple[str, tuple[int, int]], Slot],
-    numbers: dict[str, tuple[int, int]],
+    starts: dict[tuple[str, Place], Slot],
+    numbers: dict[str, Place],
     origin: int,
 ) -> Slot | None:
     """A clue for several slots, such as 4/9, goes with the first."""

@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from service.crosswords.grids import Place
 from service.errors import BadInput
-
-Place = tuple[int, int]
 
 
 class FileClue(NamedTuple):

@@ -10,6 +10,9 @@ from service.errors import BadInput
 from service.words.letters import LINE_ENDS, Alphabet, describe
 from service.words.limits import MAX_GRID_SIDE
 
+Place = tuple[int, int]
+"""A cell's row and column, from 0."""
+
 BLOCK, EMPTY = "#", "?"
 _EMPTY_MARKS = "?._ \u00a0"
 _RUN = re.compile(f"[^{BLOCK}]{{2,}}")
@@ -26,7 +29,7 @@ class Crossing(NamedTuple):
 @dataclass
 class Slot:
     direction: Literal["across", "down"]
-    cells: list[tuple[int, int]]
+    cells: list[Place]
     pattern: str
     number: int = 0
     crossings: list[Crossing] = field(default_factory=list)
@@ -82,7 +85,7 @@ def find_slots(rows: Sequence[str]) -> list[Slot]:
     ]
     slots = across + sorted(down, key=lambda slot: slot.cells[0])
     starts = sorted({slot.cells[0] for slot in slots})
-    first_seen: dict[tuple[int, int], tuple[int, int]] = {}
+    first_seen: dict[Place, tuple[int, int]] = {}
     for index, slot in enumerate(slots):
         slot.number = starts.index(slot.cells[0]) + 1
         for position, cell in enumerate(slot.cells):

@@ -59,7 +59,8 @@ def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
         else [],
         "complete": budget.complete,
     }
-    return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(slots, clues))
+    clued = ((slots[index].key, len(slots[index].cells), clue) for index, clue in clues.items())
+    return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
 
 def _options(

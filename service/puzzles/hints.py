@@ -2,10 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar, cast
 
-from service.crosswords.grids import Slot
 from service.search.clues.parsing import Clue
 from service.words.criteria import Criteria
 from service.words.entries import enumeration_key
@@ -76,13 +75,12 @@ def unused_enumeration(clue: Clue, criteria: Criteria, applied: Sequence[int]) -
         )
 
 
-def misfit_enumerations(slots: Sequence[Slot], clues: Mapping[int, Clue]) -> Iterator[str]:
-    for index, clue in clues.items():
-        if sum(clue.enumeration) not in (0, len(slots[index].cells)):
-            yield (
-                f"{slots[index].key} has {len(slots[index].cells)} cells, so its clue's "
-                f"{enumeration_key(clue.enumeration)} was ignored."
-            )
+def misfit_enumerations(clued: Iterable[tuple[str, int, Clue]]) -> Iterator[str]:
+    """Takes each slot's key, size and clue."""
+    for key, cells, clue in clued:
+        if sum(clue.enumeration) not in (0, cells):
+            shown = enumeration_key(clue.enumeration)
+            yield f"{key} has {cells} cells, so its clue's {shown} was ignored."
 
 
 def _lengths(criteria: Criteria, tiles: Tiles | None) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from service.crosswords.grids import BLOCK, EMPTY, Slot, trailing_spaces
+from service.crosswords.links import Light, lights_of
 from service.crosswords.puzzle import Puzzle, parse_puzzle
 from service.puzzles.answers import Answers
 from service.puzzles.hints import misfit_enumerations, with_hints
@@ -26,6 +27,7 @@ from service.words.shelves import Array, Shelf
 _LONGEST_COMMON_WORD = 12
 _LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
+_WORST_A_CLUE_CAN_DO = 12  # to a logarithm. It also stands for a word that time left unweighed
 _SHARE_FOR_CROSSINGS = 0.25
 _SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
 # Weighing a clue at all takes as long as weighing this many candidates.
@@ -34,40 +36,46 @@ _CANDIDATES_A_CLUE = 6_000
 
 def warm(book: Book, request: SolveRequest) -> None:
     puzzle, answers = parse_puzzle(request.rows, request.clues, book.alphabet), Answers(book)
-    lengths = [len(slot.cells) for slot in puzzle.slots]
-    shelves = answers.shelves(range(max(*lengths, _LONGEST_COMMON_WORD) + 1))
-    if clued := {lengths[index] for index in puzzle.clues}:
-        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
+    lights = lights_of(puzzle)
+    lengths = {*range(_LONGEST_COMMON_WORD + 1), *(len(light.cells) for light in lights)}
+    shelves = [answers.shelf(length) for length in answers.lengths if length in lengths]
+    if clued := {len(light.cells) for light in lights if light.clue.strip()}:
+        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued and shelf.size])
 
 
 def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:
     puzzle, answers = parse_puzzle(request.rows, request.clues, book.alphabet), Answers(book)
-    clues = {n: parse_clue(text, book.alphabet) for n, text in puzzle.clues.items() if text.strip()}
+    lights = lights_of(puzzle)
+    clues = {
+        n: parse_clue(each.clue, book.alphabet)
+        for n, each in enumerate(lights)
+        if each.clue.strip()
+    }
+    given = {
+        (row, column): answers.inventory.find(cell)
+        for row, text in enumerate(puzzle.rows)
+        for column, cell in enumerate(text)
+        if cell not in (BLOCK, EMPTY)
+    }
+    needed = {n: clue for n, clue in clues.items() if not given.keys() >= set(lights[n].cells)}
     criteria = Criteria(**request.filters)
     usable = cache(lambda shelf: matching(shelf, criteria))
-    odds = slot_odds(book, request, puzzle.slots, clues, budget)
+    odds = _odds(book, request, lights, needed, budget)
 
     common = answers.shelves(range(_LONGEST_COMMON_WORD + 1))
     words = {s.length: (s, usable(s)[~is_extra(s, usable(s))]) for s in common}
     letters = LetterModel([shelf.codes for shelf in common], len(answers.inventory))
-    given = {
-        (row, column): answers.inventory.index(cell)
-        for row, text in enumerate(puzzle.rows)
-        for column, cell in enumerate(text)
-        if cell in answers.inventory
-    }
-    propagation = Propagation(puzzle.slots, odds, given, letters, WordRuns(words))
+    propagation = Propagation(odds, given, letters, WordRuns(words))
     solution = propagation.solve(budget, _SECONDS_A_CELL * sum(map(len, puzzle.rows)))
     reply = _reply(book, puzzle, solution, answers.inventory, int(letters.prior.argmax()), budget)
-    return with_hints(
-        reply, trailing_spaces(request.rows), misfit_enumerations(puzzle.slots, clues)
-    )
+    clued = ((lights[n].key, len(lights[n].cells), clue) for n, clue in clues.items())
+    return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
 
-def slot_odds(
+def _odds(
     book: Book,
     request: SolveRequest,
-    slots: Sequence[Slot],
+    lights: Sequence[Light],
     clues: Mapping[int, Clue],
     budget: Budget,
 ) -> list[Odds]:
@@ -81,33 +89,40 @@ def slot_odds(
     def candidates(length: int) -> tuple[Shelf | None, Array, Odds]:
         shelf = answers.shelf(length) if length in answers.lengths else None
         if not (shelf and len(rows := matching(shelf, criteria))):
-            return None, np.zeros(0), Odds(np.zeros((length, 0), np.uint8), np.zeros(0), 1.0)
+            return None, np.zeros(0), Odds([], np.zeros((length, 0), np.uint8), np.zeros(0), 1.0)
         logits = np.float32(_LOG_ODDS_A_POINT) * shelf.scores[rows]
         by_score = logits - np.log(np.exp(logits).sum())
-        return shelf, rows, Odds(shelf.codes.take(rows, axis=1), by_score, _UNKNOWN_WITH_NO_CLUE)
+        return (
+            shelf,
+            rows,
+            Odds([], shelf.codes.take(rows, axis=1), by_score, _UNKNOWN_WITH_NO_CLUE),
+        )
 
-    odds = [candidates(len(slot.cells))[2] for slot in slots]
+    odds = [candidates(len(light.cells))[2]._replace(cells=light.cells) for light in lights]
     costs = {
         index: _CANDIDATES_A_CLUE + count
         for index in clues
-        if (count := len(odds[index].likelihoods)) and not slots[index].full
+        if (count := len(odds[index].likelihoods))
     }
     judge = judge_for(book, request.hides_offensive) if costs else None
-    reserve, to_do = min(budget.seconds, 1e6) * _SHARE_FOR_CROSSINGS, sum(costs.values())
+    reserve, to_do = budget.seconds * _SHARE_FOR_CROSSINGS, sum(costs.values())
     for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
         budget.report("Reading clues", done, len(costs))
         if budget.stop_if_late(reserve):
             break
-        (shelf, rows, plain), clue = candidates(len(slots[index].cells)), clues[index]
+        (shelf, rows, plain), clue = candidates(len(lights[index].cells)), clues[index]
         assert judge and shelf
         # If time is short, each clue gets its share, and weighs only the commonest words.
-        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * (min(budget.left(), 1e6) - reserve)
+        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * (budget.left() - reserve)
         likelihoods = judge.judge(clue, [(shelf, rows)], budget, reserve + for_the_rest).likelihoods
         to_do -= costs[index]
         signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
         enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
-        floored = np.maximum(likelihoods, plain.likelihoods - 12).astype(np.float32)
-        odds[index] = Odds(plain.codes, floored, judge.weights.chance_unknown(signs), enumeration)
+        floored = np.maximum(likelihoods, plain.likelihoods - _WORST_A_CLUE_CAN_DO).astype(
+            np.float32
+        )
+        unknown = judge.weights.chance_unknown(signs)
+        odds[index] = Odds(lights[index].cells, plain.codes, floored, unknown, enumeration)
     return odds
 
 

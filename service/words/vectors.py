@@ -12,7 +12,8 @@ import numpy as np
 from service.words.frequencies import package_file
 from service.words.shelves import Array
 
-_BATCH = 500
+_BATCH = 1_000
+_COSINES_A_BATCH = 256  # so that a batch stays in the processor's cache
 _MAX_TOKENS = 6
 _LEVELS = 400  # a unit vector's components are small, so this much scale rarely clips at 127
 
@@ -67,9 +68,12 @@ class Embedder:
         """[query, token], for these tokens at least. `word_cosines` adds them up."""
         used = np.zeros(len(self._table), bool)
         used[tokens] = True
-        if 4 * used.sum() > len(used):  # picking out so many would take longer
+        if 3 * used.sum() > len(used):  # picking out so many would take longer
             return np.array([self._table @ query for query in queries])
-        products, picked = np.zeros((len(queries), len(used)), np.float32), self._table[used]
+        products, picked = (
+            np.zeros((len(queries), len(used)), np.float32),
+            self._table.compress(used, 0),
+        )
         products[:, used] = [picked @ query for query in queries]
         return products
 
@@ -89,9 +93,9 @@ def compact(vectors: Array) -> Array:
 
 def cosines(stored: Array, which: Array, query: Array) -> Array:
     """In batches, since floats would take four times the memory."""
-    starts = range(0, max(len(which), 1), _BATCH)
-    batches = (stored[which[start : start + _BATCH]].astype(np.float32) for start in starts)
-    return np.concatenate([batch @ query for batch in batches]) / _LEVELS
+    starts = range(0, max(len(which), 1), _COSINES_A_BATCH)
+    batches = (stored.take(which[start : start + _COSINES_A_BATCH], axis=0) for start in starts)
+    return np.concatenate([batch.astype(np.float32) @ query for batch in batches]) / _LEVELS
 
 
 def has_embedder() -> bool:

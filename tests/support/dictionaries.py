@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from loaders.clue_banks.jobs import LoadClues, load_clues
 from loaders.word_lists import jobs
 from service.puzzles.library import Library
 from service.puzzles.questions import answer
@@ -34,6 +35,15 @@ def load_text(url, text, name="en", suffix=".txt", **options):
         path = Path(folder, f"words{suffix}")
         path.write_text(text, encoding="utf-8")
         jobs.load(url, jobs.Load(name, [str(path)], **options), said.append)
+    return "\n".join(said)
+
+
+def load_bank(url, text, **options):
+    """Returns what the job said."""
+    said = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "bank.txt").write_text(text, encoding="utf-8")
+        load_clues(url, LoadClues([f"{folder}/bank.txt"], **options), said.append)
     return "\n".join(said)
 
 

@@ -72,10 +72,11 @@ class BankIndex:
         ]
 
     def counts(self, terms: Array) -> Array:
-        order = np.argsort(terms)  # a search for sorted terms is several times faster
-        starts, ends = self._ranges(terms[order])
+        known, order = self.arrays["posting_terms"], np.argsort(terms)  # sorted, they search faster
+        some = order[places_in(known, terms[order]) >= 0]
+        starts, ends = self._ranges(terms[some])
         counts = np.zeros(len(terms), np.float32)
-        counts[order] = ends - starts
+        counts[some] = ends - starts
         return counts
 
     def _ranges(self, terms: Array) -> tuple[Array, Array]:
@@ -148,10 +149,10 @@ class BankMatch:
             "uses": np.log1p(uses * scale) / 5,
             "recent uses": np.log1p(recent * scale) / 3,
             "past clue": best,
-            "close past clue": best**3,
+            "close past clue": best * best * best,
             "past clues": np.log1p(mass),
             "past coverage": coverage,
-            "full past coverage": coverage**3,
+            "full past coverage": coverage * coverage * coverage,
             "past wording": wording / 5,
             "repeat": repeats > 0,
             "repeats": np.log1p(repeats),
@@ -223,11 +224,15 @@ def _sums(ascending: Array, values: Array) -> tuple[Array, Array]:
 
 def _highest(values: Array, most: int) -> Array:
     """The places of the highest values above zero, highest first."""
-    places = np.flatnonzero(values)
+    places = np.flatnonzero(values > 0)
     if len(places) > most:
         places = places[values[places] >= np.partition(values[places], -most)[-most]]
     return places[np.argsort(-values[places], kind="stable")[:most]]
 
 
 def _looked_up(ascending: Array, values: Array, keys: Array) -> Array:
-    return np.asarray(np.append(values, 0).astype(np.float32)[places_in(ascending, keys)])
+    sieve, found = np.zeros(1 << 16, bool), np.zeros(len(keys), np.float32)
+    sieve[ascending >> 16] = True  # most keys are absent, and this is quicker than a search
+    some = np.flatnonzero(sieve.take(keys >> 16))
+    found[some] = np.append(values, 0)[places_in(ascending, keys[some])]
+    return found

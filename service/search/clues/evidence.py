@@ -1,7 +1,7 @@
 """What a clue says for each candidate, by the meanings and phrases that are known."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,7 @@ from service.words.vectors import Embedder, cosines
 
 Measures = dict[str, Array]
 
+_COMMONNESS = (1 + np.arange(256, dtype=np.float32)) ** -0.12  # by a sense's place
 _LEADING_FILLER = {"a", "an", "the", "to", "be"}
 
 
@@ -54,37 +55,54 @@ class SenseMatch:
         self._second_near = index.spread(self._near)
         self._near_a_word = index.spread(partly_named)
         self._of_like_answers = self._weighted_senses(like_answers)
+        signs = [
+            self._named,
+            self._near,
+            self._second_near,
+            self._near_a_word,
+            self._overlap.anywhere,
+        ]
         shown = index.innocent if self.hides_offensive else True
         self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
         self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))
+        signs += [self._opposite, self._negation] * bool(clue.opposed or clue.negated)
+        signs += [] if self._of_like_answers is None else [self._of_like_answers]
+        self._touched = np.any([each > 0 for each in signs], axis=0)
         # How strongly the clue can be read as each part of speech, if it is itself a word.
         self._parts = np.zeros(len(PARTS_OF_SPEECH) + 1, np.float32)
-        named = np.flatnonzero(self._named)
+        named = np.flatnonzero(self._named > 0)
         np.maximum.at(self._parts, index.parts_of_speech[named], self._named[named] ** 5)
 
-    def measures(self, readings: Readings) -> Measures:
-        senses, overlap = readings.senses, self._overlap
-        commonness = (1 + readings.places.astype(np.float32)) ** -0.12
+    def measures(self, readings: Readings) -> tuple[Measures, Array, Measures]:
+        """Measures of every reading; the few readings that the clue's text touches; and theirs."""
+        commonness = _COMMONNESS.take(readings.places, mode="clip")
+        parts = self._parts.take(self.index.parts_of_speech.take(readings.senses))
+        of_all = {"same part of speech": parts * (commonness * commonness * commonness) ** 2}
+        if self._vectors is not None and self._clue_vector is not None:
+            similar = cosines(self._vectors, readings.senses, self._clue_vector)
+            of_all["sense cosine"] = np.maximum(similar, 0) * commonness
+        touched = np.flatnonzero(self._touched.take(readings.senses))
+        return of_all, touched, self._text_measures(readings.only(touched), commonness[touched])
+
+    def _text_measures(self, readings: Readings, commonness: Array) -> Measures:
+        senses, overlap = readings.senses.astype(np.intp), self._overlap
+        named, anywhere = self._named[senses], overlap.anywhere[senses]
         same_form = self._named_as[senses] == readings.inflections
         measures = {
-            "synonym": self._named[senses],
-            "synonym in the same form": self._named[senses] * same_form,
-            "close synonym": self._named[senses] ** 4 * same_form * commonness**6,
+            "synonym": named,
+            "synonym in the same form": named * same_form,
+            "close synonym": named**4 * same_form * commonness**6,
             "opposite": self._opposite[senses] * commonness**3,
             "negation": self._negation[senses] * commonness,
-            "same part of speech": self._parts[self.index.parts_of_speech[senses]] * commonness**6,
             "neighbour": self._near[senses],
             "second neighbour": self._second_near[senses],
             "neighbour of a word": self._near_a_word[senses],
-            "overlap": overlap.anywhere[senses] * commonness,
-            "strong overlap": overlap.anywhere[senses] ** 2 * commonness,
+            "overlap": anywhere * commonness,
+            "strong overlap": anywhere**2 * commonness,
             "definition overlap": overlap.definition[senses],
         }
         if self._of_like_answers is not None:
             measures["synonym of a past answer"] = self._of_like_answers[senses] * commonness
-        if self._vectors is not None and self._clue_vector is not None:
-            similar = cosines(self._vectors, senses, self._clue_vector)
-            measures["sense cosine"] = np.maximum(similar, 0) * commonness
         return measures
 
     def mentions(self, words: Array) -> Array:
@@ -136,19 +154,22 @@ def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
 
 
 def blank_fillers(
-    clue: Clue, phrases: PhraseText, english: tuple[EnglishUsage, PhraseText] | None
+    clue: Clue,
+    lengths: Collection[int],
+    phrases: PhraseText,
+    english: tuple[EnglishUsage, PhraseText] | None,
 ) -> dict[str, Mapping[str, float]]:
     """For each measure of a fill-in-the-blank clue, the words that have it and their values."""
     if not (clue.before or clue.after):
         return {}
     known: dict[str, float] = defaultdict(float)
-    for word, agreeing, phrase in phrases.fillers(clue):
+    for word, agreeing, phrase in phrases.fillers(clue, lengths):
         whole = agreeing == phrase.count(" ")
         known[word] = max(known[word], min(agreeing, 3) / 2 + whole / 2)
     usual: dict[str, float] = defaultdict(float)
     if english:
         (zipfs, pairs), common_pairs = english
-        for word, _, pair in common_pairs.fillers(clue):
+        for word, _, pair in common_pairs.fillers(clue, lengths):
             by_chance = sum([zipfs.get(each, 1) for each in pair.split()]) - 9
             usual[word] += max(pairs[pair] - by_chance + 0.5, 0) / 3
     return {"known phrase": known, "usual pair": usual}

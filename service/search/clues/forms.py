@@ -52,7 +52,7 @@ class FormMatch:
             "no entry": candidates.extras,
             "in the clue": np.isin(candidates.profile["keys"], self._stems),
             # With nothing else to go on, the commonest anagram leads.
-            "anagram": candidates.anagrams * (1 + scores / 10),
+            "anagram": candidates.anagrams * (1 + scores / (10 if self._words else 1)),
             "other enumeration": candidates.misfits & ~candidates.extras,
             "standard": (tags & marks.STANDARD > 0),
             "phrase": tags & marks.PHRASE > 0,

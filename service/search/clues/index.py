@@ -74,8 +74,8 @@ class ClueIndex:
     def readings(self, words: Array) -> Readings:
         owners, places, slots = slices(self._arrays["form_starts"], words)
         senses, inflections = self._arrays["form_senses"], self._arrays["form_inflections"]
-        offensive = self._arrays["form_offensive"][slots]
-        return Readings(owners, senses[slots], places, inflections[slots], offensive)
+        offensive = self._arrays["form_offensive"].take(slots)
+        return Readings(owners, senses.take(slots), places, inflections.take(slots), offensive)
 
     def overlap(self, stems: Sequence[str]) -> Overlap:
         shares = Overlap(*np.zeros((3, self.size), np.float32))
@@ -99,7 +99,7 @@ class ClueIndex:
 
     def spread(self, strengths: Array, relation: str = "neighbour") -> Array:
         """Each sense takes the strength of its strongest relation, less if that one has many."""
-        strong = np.flatnonzero(strengths)
+        strong = np.flatnonzero(strengths > 0)
         owners, _, slots = slices(self._arrays[f"{relation}_starts"], strong)
         crowding = np.maximum(np.bincount(owners, minlength=len(strong)), 1) ** -0.15
         spread = np.zeros(self.size, np.float32)
@@ -110,7 +110,7 @@ class ClueIndex:
 
     def mentioned_terms(self, strengths: Array) -> Array:
         """For each term, the strongest of the senses whose text uses it."""
-        strong = np.flatnonzero(strengths)
+        strong = np.flatnonzero(strengths > 0)
         strong = strong[
             np.argsort(-strengths[strong], kind="stable")[:_SENSES_SEARCHED_FOR_MENTIONS]
         ]
@@ -126,10 +126,11 @@ class ClueIndex:
 
 def slices(starts: Array, items: Array) -> tuple[Array, Array, Array]:
     """All the items' slices joined: each slot's item, its place in the slice, and the slot."""
-    sizes = np.where(items >= 0, starts[items + 1] - starts[items], 0)
+    firsts = starts.take(items)
+    sizes = (starts.take(items + 1) - firsts) * (items >= 0)
     owners = np.repeat(np.arange(len(items)), sizes)
-    places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
-    return owners, places, starts[items][owners] + places
+    places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes).take(owners)
+    return owners, places, firsts.take(owners) + places
 
 
 def places_in(sorted_keys: Array, keys: Array) -> Array:

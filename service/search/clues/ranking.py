@@ -17,6 +17,7 @@ from service.search.clues.evidence import (
     looked_up,
 )
 from service.search.clues.forms import Candidates, FormMatch
+from service.search.clues.index import Readings
 from service.search.clues.parsing import Clue
 from service.search.models import Models
 from service.words.layering import is_extra
@@ -28,7 +29,7 @@ from service.words.vectors import unit, word_cosines
 # Candidates are weighed this many at a time, which bounds both memory and the overrun of a budget.
 _BATCH = 10_000
 # The logit of a candidate that time left unweighed: behind all the rest, and with no confidence.
-_UNWEIGHED = -100.0
+_UNWEIGHED = -200.0
 
 Fits = Sequence[tuple[Shelf, Array]]
 """Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
@@ -72,7 +73,7 @@ class Judge:
     def judge(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Verdict:
         """Takes at least one candidate. The commonest are weighed first, in case time runs out."""
         count = sum(len(rows) for _, rows in fits)
-        logits = np.full(count, _UNWEIGHED)
+        logits = np.full(count, -np.inf)
         glossaries, places = np.full(count, -1, np.int8), np.zeros(count, np.int32)
         evidence = _Evidence(self, clue, fits)
         for number, batch in enumerate(_batches(fits)):
@@ -80,7 +81,7 @@ class Judge:
                 break
             measures, glossaries[batch], places[batch] = evidence.measure(chosen(fits, batch))
             logits[batch] = self.weights.logits(measures, len(batch))
-        logits -= logits.max()
+        logits = np.where(logits > -np.inf, logits - logits.max(), _UNWEIGHED)
         return Verdict(logits - np.log(np.exp(logits).sum()), glossaries, places)
 
     def measures(self, clue: Clue, fits: Fits) -> Measures:
@@ -106,7 +107,8 @@ class _Evidence:
     """What one clue says, worked out once for all the batches of candidates."""
 
     def __init__(self, judge: Judge, clue: Clue, fits: Fits) -> None:
-        clue = clue.without_fodder({shelf.length for shelf, _ in fits})
+        lengths = {shelf.length for shelf, _ in fits}
+        clue = clue.without_fodder(lengths)
         alphabet, glossaries, phrases, bank, self._profile, hides = judge.knowledge
         self._judge, self._clue, embedder = judge, clue, judge.embedder
         self._vector = clue_vector(clue, alphabet, embedder) if embedder else None
@@ -117,7 +119,7 @@ class _Evidence:
         ]
         # The last glossary is WordNet, if it is loaded, and only WordNet knows inflections.
         self._forms = FormMatch(clue, alphabet, glossaries[-1].index if glossaries else None)
-        self._fillers = blank_fillers(clue, phrases, judge.usage)
+        self._fillers = blank_fillers(clue, lengths, phrases, judge.usage)
         self._products = None
         if embedder and self._vector is not None:
             queries = [self._vector]
@@ -135,29 +137,25 @@ class _Evidence:
         inflections = np.zeros(count, np.uint8)
         strongest, strongest_hidden = np.full((2, count), -np.inf, np.float32)
         glossaries, places = np.full(count, -1), np.zeros(count, int)
-        weighed = self._judge.weights.roughly
 
         for number, (match, words) in enumerate(zip(self._matches, profile["words"], strict=True)):
             readings = match.index.readings(words)
             if match.hides_offensive and readings.offensive.any():
                 hidden = readings.only(readings.offensive)
                 readings = readings.only(~readings.offensive)
-                np.maximum.at(strongest_hidden, hidden.owners, weighed(match.measures(hidden)))
-            of_senses = match.measures(readings)
+                np.maximum.at(
+                    strongest_hidden, hidden.owners, self._senses(match, hidden, {}, count)
+                )
+            evidence = self._senses(match, readings, measures, count)
             firsts = np.flatnonzero(readings.places == 0)
             defined = readings.owners[firsts]
             measures["defined"][defined] = 1
-            for name, values in of_senses.items():
-                best = measures.setdefault(name, np.zeros(count, np.float32))
-                some = np.flatnonzero(values > 0)  # most measures are zero for most senses
-                np.maximum.at(best, readings.owners[some], values[some])
             mentions = match.mentions(words)
             measures["mentioned by a match"] = np.maximum(
                 measures.get("mentioned by a match", 0), mentions
             )
             inflections[defined] |= np.bitwise_or.reduceat(readings.inflections, firsts)
 
-            evidence = weighed(of_senses).astype(np.float32)
             before = strongest.copy()
             np.maximum.at(strongest, readings.owners, evidence)
             wins = (evidence == strongest[readings.owners]) & (evidence > before[readings.owners])
@@ -177,6 +175,16 @@ class _Evidence:
                 profile["keys"], profile["own"], profile["kin"], self._vector
             )
         return _Measured(measures, glossaries, places)
+
+    def _senses(self, match: SenseMatch, readings: Readings, best: Measures, count: int) -> Array:
+        """How well each reading suits the clue. `best` is raised to each word's best measures."""
+        of_all, touched, of_touched = match.measures(readings)
+        for owners, some in ((readings.owners, of_all), (readings.owners[touched], of_touched)):
+            for name, values in some.items():
+                np.maximum.at(best.setdefault(name, np.zeros(count, np.float32)), owners, values)
+        evidence = self._judge.weights.roughly(of_all)
+        evidence[touched] += self._judge.weights.roughly(of_touched)
+        return evidence
 
     def _word_cosines(self, profile: Arrays, defined: Array, innocent: Array) -> Measures:
         if self._products is None:

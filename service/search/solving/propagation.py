@@ -12,31 +12,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.crosswords.grids import Slot
+from service.crosswords.grids import Place
 from service.search.budget import Budget
 from service.search.solving.unknown import LetterModel, WordRuns
 from service.words.shelves import Array
-
-Place = tuple[int, int]
 
 _ROUNDS = 16
 _ROUNDS_A_REVIEW = 3
 _SHORTLIST = 1_500
 _DAMPING = 0.3
 # Two slots that cross both count how common a letter is, so this much of one count is taken out.
-_PRIOR_SHARE = 0.8
-_SHARPNESS = 1.0
-_UNKNOWN_SCALE = 1.0
-_WORTH_A_SEARCH = 1e-3
-_RUNS_FROM, _RUNS_SPAN = 2, 7
+_PRIOR_SHARE = 0.7
+_WORTH_A_SEARCH = 1e-3  # for runs of words, if so much of a slot's belief is unexplained
 _SETTLED = 0.995
 _MAX_STEPS = 30
-_SOFTNESS = 0.75
+# Loops in the grid bring a belief back as its own support, so confidences are tempered by this.
+_SOFTNESS = 0.8
 
 
 class Odds(NamedTuple):
     """What is known of a slot before its crossings are heard."""
 
+    cells: list[Place]
     codes: Array
     """[position, candidate]"""
     likelihoods: Array
@@ -52,15 +49,16 @@ class Solution(NamedTuple):
 
 
 class _SlotBelief:
-    def __init__(self, slot: Slot, odds: Odds, letters: int) -> None:
-        self.slot, self._odds = slot, odds
-        self.heard = np.ones((len(slot.cells), letters))
+    def __init__(self, odds: Odds, letters: int) -> None:
+        self.cells, self._odds = odds.cells, odds
+        self.heard = np.ones((len(odds.cells), letters))
         """[position, letter]: what its cells have been told by everything else."""
         self.said = np.ones(self.heard.shape) / letters
-        self._unknown = min(odds.unknown * _UNKNOWN_SCALE, 0.95)
-        in_runs = (len(slot.cells) - _RUNS_FROM) / _RUNS_SPAN
+        self._unknown = min(odds.unknown, 0.95)
+        # The longer an unknown answer is, the likelier it is to be several words.
+        in_runs = (len(odds.cells) - 2) / 7
         self._in_runs = 0.95 if odds.enumeration[1:] else float(np.clip(in_runs, 0, 0.9))
-        self._codes, self._chances = np.zeros((len(slot.cells), 0), np.intp), np.zeros(0)
+        self._codes, self._chances = np.zeros((len(odds.cells), 0), np.intp), np.zeros(0)
         self.unexplained = 0.0
         """How much of its belief is in letters that no shortlisted answer has."""
 
@@ -68,14 +66,12 @@ class _SlotBelief:
         """Shortlist the answers that best suit what it has heard."""
         odds = self._odds
         logs = np.log(self.heard + 1e-30, dtype=np.float32)
-        merits = _SHARPNESS * odds.likelihoods + sum(map(np.take, logs, odds.codes))
+        merits = odds.likelihoods + sum(map(np.take, logs, odds.codes))
         best = np.arange(len(merits))
         if len(best) > _SHORTLIST:
             best = np.argpartition(merits, -_SHORTLIST)[-_SHORTLIST:]
         self._codes = odds.codes[:, best].astype(np.intp)
-        self._chances = (1 - self._unknown) * np.exp(
-            _SHARPNESS * odds.likelihoods[best], dtype=float
-        )
+        self._chances = (1 - self._unknown) * np.exp(odds.likelihoods[best], dtype=float)
         if runs and self._in_runs:
             codes, chances = runs.likeliest(self.heard, odds.enumeration)
             self._codes = np.hstack((self._codes, codes))
@@ -97,28 +93,24 @@ class _SlotBelief:
 class Propagation:
     def __init__(
         self,
-        slots: Sequence[Slot],
         odds: Sequence[Odds],
         given: dict[Place, int],
         model: LetterModel,
         runs: WordRuns,
     ) -> None:
-        """`given` has the codes of the letters that are written in already."""
+        """`given` has the codes of the letters that are written in already; -1 if none has one."""
         self._model, self._runs, self._written = model, runs, dict(given)
         self._prior = model.prior**_PRIOR_SHARE
-        self._beliefs = [
-            _SlotBelief(slot, each, len(model.prior))
-            for slot, each in zip(slots, odds, strict=True)
-        ]
+        self._beliefs = [_SlotBelief(each, len(model.prior)) for each in odds]
         self._cells: dict[Place, list[tuple[_SlotBelief, int]]] = {}
         for belief in self._beliefs:
-            for position, place in enumerate(belief.slot.cells):
+            for position, place in enumerate(belief.cells):
                 self._cells.setdefault(place, []).append((belief, position))
         for place, letter in given.items():
             self._write(place, letter)
 
     def solve(self, budget: Budget, reserve: float) -> Solution:
-        """Every cell of a slot gets a letter, however little time there is."""
+        """Every open cell of a slot gets a letter, however little time there is."""
         for number in range(_ROUNDS):
             budget.report("Weighing crossings", number, _ROUNDS)
             for belief in self._beliefs:
@@ -128,10 +120,12 @@ class Propagation:
                     searches = number and belief.unexplained > _WORTH_A_SEARCH
                     belief.review(self._runs if searches else None)
                 self._pass_on(belief, _DAMPING * bool(number))
-        chances = {place: self._chances(place) for place in self._cells}
+            # By the second review, runs of words have been heard too.
+            if number > _ROUNDS_A_REVIEW and not _doubtful(self._open_cells()):
+                break
+        chances = self._open_cells()
         self._settle(budget, reserve)
-        letters = {place: int(self._chances(place).argmax()) for place in self._cells}
-        # Loops in the grid let a belief come back as its own support, so it is overconfident.
+        letters = self._written | {p: int(each.argmax()) for p, each in self._open_cells().items()}
         softened = {place: each**_SOFTNESS for place, each in chances.items()}
         return Solution(
             letters,
@@ -140,33 +134,43 @@ class Propagation:
 
     def _settle(self, budget: Budget, reserve: float) -> None:
         for _ in range(_MAX_STEPS):
-            open_cells = {p: self._chances(p) for p in self._cells if p not in self._written}
-            doubtful = sorted(
-                (-each.max(), p) for p, each in open_cells.items() if each.max() < _SETTLED
-            )
+            open_cells = self._open_cells()
+            doubtful = _doubtful(open_cells)
             if not doubtful or budget.stop_if_late(reserve):
                 return
-            chosen = [place for _, place in doubtful[: 1 + len(doubtful) // 6]]
-            for place in chosen:
+            for place in doubtful[: 1 + len(doubtful) // 6]:
                 self._write(place, int(open_cells[place].argmax()))
-            stirred = {id(b): b for _, place in doubtful for b, _ in self._cells[place]}
-            for belief in [*stirred.values()] * 2:
+            stirred = dict.fromkeys(b for place in doubtful for b, _ in self._cells[place])
+            for belief in [*stirred] * 2:
                 if not budget.stop_if_late(reserve):
                     self._pass_on(belief, 0)
 
     def _pass_on(self, belief: _SlotBelief, damping: float) -> None:
         belief.speak(self._model, damping)
-        for position, other, other_position in belief.slot.crossings:
-            if belief.slot.cells[position] not in self._written:
-                message = belief.said[position] / self._prior
-                self._beliefs[other].heard[other_position] = message / message.max()
+        messages = belief.said / self._prior
+        messages /= messages.max(axis=1, keepdims=True)
+        for place, message in zip(belief.cells, messages, strict=True):
+            for other, position in self._cells[place]:
+                if other is not belief and place not in self._written:
+                    other.heard[position] = message
 
     def _write(self, place: Place, letter: int) -> None:
         self._written[place] = letter
         for belief, position in self._cells.get(place, ()):
             belief.heard[position] = np.arange(len(self._prior)) == letter
 
-    def _chances(self, place: Place) -> Array:
-        belief, position = self._cells[place][0]
-        chances = (belief.said[position] + 1e-200) * belief.heard[position]
-        return np.asarray(chances / chances.sum())
+    def _open_cells(self) -> dict[Place, Array]:
+        """The chance of each letter, in each cell that is not written in."""
+        found: dict[Place, Array] = {}
+        for belief in self._beliefs:
+            chances = (belief.said + 1e-200) * (belief.heard + 1e-100)
+            found.update(zip(belief.cells, chances / chances.sum(1, keepdims=True), strict=True))
+        return {place: each for place, each in found.items() if place not in self._written}
+
+
+def _doubtful(cells: dict[Place, Array]) -> list[Place]:
+    """The surest first."""
+    sureness = (
+        dict(zip(cells, np.max([*cells.values()], axis=1).tolist(), strict=True)) if cells else {}
+    )
+    return sorted((p for p in cells if sureness[p] < _SETTLED), key=lambda p: -sureness[p])

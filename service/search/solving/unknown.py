@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from service.words.shelves import Array, Shelf
-from service.words.tags import ABBREVIATION, PHRASE
+from service.words.tags import ABBREVIATION
 
 _MAX_LETTERS = 40  # rarer letters, in a script with more, are placed only by candidates
 _SAMPLE = 5_000
 _WORDS_A_LENGTH = 5_000
 _LOG_ODDS_A_POINT = 0.13
 _ABBREVIATION_COST = 4.0
-_PHRASE_COST = 0.0
 _WORDS_A_SPAN = 24
 _BEAM = 150
 
@@ -86,7 +85,6 @@ class WordRuns:
             if len(rows := every[:_WORDS_A_LENGTH]):
                 chances = _LOG_ODDS_A_POINT * shelf.scores[rows]
                 chances -= _ABBREVIATION_COST * (shelf.tags[rows] & ABBREVIATION > 0)
-                chances -= _PHRASE_COST * (shelf.tags[rows] & PHRASE > 0)
                 self._words[length] = _Words(shelf.codes[:, rows].astype(np.intp), chances)
         total = np.logaddexp.reduce(
             [np.logaddexp.reduce(each.chances) for each in self._words.values()]

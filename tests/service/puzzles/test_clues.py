@@ -2,6 +2,7 @@ import pytest
 
 from service.errors import NotLoaded
 from service.puzzles import clues
+from service.puzzles.judging import judge_for
 from service.puzzles.requests import CrosswordRequest, GridRequest
 from service.search.budget import Budget
 from service.search.clues.parsing import parse_clue
@@ -45,10 +46,9 @@ def test_an_answer_takes_the_tense_of_its_clue(ask_english):
 
 def test_every_measure_has_a_weight_and_every_weight_a_measure(ask_english):
     book = ask_english.book
-    clue, judge = parse_clue("___ cream", ENGLISH), clues.judge_for(book)
+    clue, judge = parse_clue("___ cream", ENGLISH), judge_for(book)
     fits, _ = clues.fitting(book, clue, Criteria(max_length=3), Budget())
-    weights = book.library.models.clue_weights[judge.method]
-    assert set(judge.measures(clue, fits)) == set(weights)
+    assert set(judge.measures(clue, fits)) == set(judge.weights.names)
 
 
 def test_a_result_names_the_sense_that_matched(ask_sample):

@@ -1,0 +1,89 @@
+"""Whole crosswords and single clues over HTTP, without a clue bank and with one."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.accuracy import clued
+from benchmarks.client import Connection, post
+from benchmarks.harness import empty_database, parser, peak_megabytes, run_job, share, show, timed
+from benchmarks.published import records
+from tests.support.processes import Server
+
+_SOURCES = ("nyt-mini", "nyt-mon", "nyt-tue", "nyt-wed", "nyt-sat", "guardian-quick")
+_BANDS = (0, 0.5, 0.7, 0.9, 0.95, 1)
+
+
+class Attempt(NamedTuple):
+    right: list[bool]
+    confidences: list[float]
+    seconds: float
+    complete: bool
+
+
+def attempt(ask, puzzle):
+    rows = [re.sub("[^#]", "?", row) for row in puzzle["rows"]]
+    seconds, reply = timed(ask, post("solve", rows=rows, clues=puzzle["clues"]))
+    pairs = zip("".join(reply["rows"]), "".join(puzzle["rows"]).lower(), strict=True)
+    confidences = [each for row in reply["confidence"] for each in row if each is not None]
+    right = [ours == theirs for ours, theirs in pairs if theirs != "#"]
+    return Attempt(right, confidences, seconds, reply["complete"])
+
+
+def solved(attempts):
+    cells = np.mean([cell for each in attempts for cell in each.right])
+    return f"{cells:.2%} of cells, {share(all(each.right) for each in attempts)} perfect"
+
+
+def whole_puzzles(ask, folder):
+    by_source = defaultdict(list)
+    for puzzle in records(folder, "crosswords.jsonl"):
+        by_source[puzzle["source"]].append(puzzle)
+    show("first solve", f"{attempt(ask, by_source['nyt-mon'][0]).seconds:.1f} s")
+    every = []
+    for source in _SOURCES:
+        attempts = [attempt(ask, puzzle) for puzzle in by_source[source]]
+        seconds = sorted(each.seconds for each in attempts)
+        late = sum(not each.complete for each in attempts)
+        # The solver's few constants were chosen on the puzzles at even places.
+        show(
+            f"{len(attempts)} {source}",
+            f"{solved(attempts)}; the odd half {solved(attempts[1::2])}",
+        )
+        show(
+            "  seconds: median, p95, most; cut short",
+            f"{np.percentile(seconds, [50, 95, 100]).round(2)}; {late}",
+        )
+        every += attempts
+    right, said = (np.concatenate([each[n] for each in every]) for n in (0, 1))
+    for low, high in pairwise(_BANDS):
+        band = right[(said > low) & (said <= high)]
+        show(f"confidence over {low}, to {high}", f"{len(band):,} cells, {band.mean():.1%} right")
+
+
+def main():
+    arguments = parser(__doc__, puzzles_required=True)
+    options = arguments.parse_args()
+    with empty_database(options.engines[0]) as url:
+        run_job(url, "load", "--builtin")
+        run_job(url, "load-definitions")
+        for bank in (None, Path(options.puzzles, "clue-bank.tsv.xz")):
+            print(f"{options.engines[0]}, {'with' if bank else 'without'} the clue bank")
+            if bank:
+                show("load-clues", run_job(url, "load-clues", bank))
+            with Server(url, search_workers=1) as server:
+                ask = Connection(server).json
+                whole_puzzles(ask, options.puzzles)
+                clued(ask, options.puzzles, "one clue")
+                show(
+                    "search worker, peak",
+                    f"{peak_megabytes(server.search_workers()[0].pid):.0f} MB",
+                )
+
+
+if __name__ == "__main__":
+    main()

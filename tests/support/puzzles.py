@@ -1,0 +1,75 @@
+"""A small crossword written for these tests, and files of it made by each format's library."""
+
+import json
+
+import puz
+
+from service.crosswords.grids import find_slots
+
+SQUARE = ["heart", "ember", "abuse", "resin", "trend"]
+SQUARE_CLUES = {
+    "1a": "Organ that pumps blood",
+    "6a": "Glowing bit of a dying fire",
+    "7a": "Mistreat",
+    "8a": "Sticky stuff from a pine",
+    "9a": "General direction",
+    "1d": "Core",
+    "2d": "Hot coal",
+    "3d": "Insults",
+    "4d": "Source of amber",
+    "5d": "Fashion",
+}
+ROWS = ["cat#", "a#ox", "rope"]
+EMPTY_ROWS = ["???#", "?#??", "????"]
+CLUES = {
+    "1a": "Pet that <i>purrs</i> & naps",
+    "3a": "Draught animal",
+    "5a": "Café ___",
+    "1d": "Auto",
+    "2d": "Summit",
+    "4d": "Inert gas: Abbr.",
+}
+
+
+def emptied(rows):
+    return ["".join(cell if cell == "#" else "?" for cell in row) for row in rows]
+
+
+def as_puz(change=lambda file: None):
+    file = puz.Puzzle()
+    file.width, file.height, file.title, file.author = 4, 3, "Pets, 2021", "A. Setter"
+    file.solution = "".join(ROWS).upper().replace("#", ".")
+    file.fill = "".join(EMPTY_ROWS).replace("?", "-").replace("#", ".")
+    file.clues = [CLUES[key] for key in sorted(CLUES)]
+    change(file)
+    return file.tobytes()
+
+
+def as_ipuz(**changes):
+    numbers = {slot.cells[0]: slot.number for slot in find_slots(ROWS)}
+    file = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        "title": "Pets, 2021",
+        "author": "A. Setter",
+        "dimensions": {"width": 4, "height": 3},
+        "puzzle": [
+            [cell if cell == "#" else numbers.get((r, c), 0) for c, cell in enumerate(row)]
+            for r, row in enumerate(ROWS)
+        ],
+        "solution": [list(row.upper()) for row in ROWS],
+        "clues": {
+            name: [[int(key[0]), clue] for key, clue in CLUES.items() if key[1] == name[0].lower()]
+            for name in ("Across", "Down")
+        },
+    }
+    return json.dumps(file | changes).encode()
+
+
+def as_xd(rows=ROWS, header=""):
+    clues = (
+        f"{slot.key[1].upper()}{slot.number}. {CLUES[slot.key]} ~ {slot.pattern.upper()}"
+        for slot in find_slots(ROWS)
+    )
+    head = f"Title: Pets, 2021\nAuthor: A. Setter{header}"
+    return "\n\n\n".join([head, "\n".join(rows).upper(), "\n".join(clues)]).encode()
