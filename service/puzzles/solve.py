@@ -19,16 +19,18 @@ from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import signs_of_unknown
 from service.search.solving.propagation import Odds, Propagation, Solution
 from service.search.solving.unknown import LetterModel, WordRuns
-from service.words.criteria import Criteria, exactly
+from service.words.criteria import Criteria
 from service.words.layering import is_extra
 from service.words.matching import matching
-from service.words.shelves import Array, Shelf
+from service.words.shelves import ALL_ROWS, Array, Shelf
 
 _LONGEST_COMMON_WORD = 12
+_COMMON_WORDS_A_LENGTH = 5_000
 _LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
 _WORST_A_CLUE_CAN_DO = 12  # to a logarithm. It also stands for a word that time left unweighed
-_SHARE_FOR_CROSSINGS = 0.25
+_SECONDS_A_SLOT = 0.02  # that are kept for weighing the crossings
+_MOST_FOR_CROSSINGS = 0.35  # as a share of the budget
 _SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
 # Weighing a clue at all takes as long as weighing this many candidates.
 _CANDIDATES_A_CLUE = 6_000
@@ -39,6 +41,8 @@ def warm(book: Book, request: SolveRequest) -> None:
     lights = lights_of(puzzle)
     lengths = {*range(_LONGEST_COMMON_WORD + 1), *(len(light.cells) for light in lights)}
     shelves = [answers.shelf(length) for length in answers.lengths if length in lengths]
+    for length in {len(slot.cells) for slot in puzzle.slots}:
+        _is_entry(book, book.layers.inventory[0] * length)  # which builds the index that it uses
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
         prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued and shelf.size])
 
@@ -58,18 +62,23 @@ def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:
         if cell not in (BLOCK, EMPTY)
     }
     needed = {n: clue for n, clue in clues.items() if not given.keys() >= set(lights[n].cells)}
-    criteria = Criteria(**request.filters)
-    usable = cache(lambda shelf: matching(shelf, criteria))
+    letters, runs = _models_of_unknown(answers, Criteria(**request.filters))
+    budget.set_aside(_SECONDS_A_CELL * sum(map(len, puzzle.rows)))
     odds = _odds(book, request, lights, needed, budget)
-
-    common = answers.shelves(range(_LONGEST_COMMON_WORD + 1))
-    words = {s.length: (s, usable(s)[~is_extra(s, usable(s))]) for s in common}
-    letters = LetterModel([shelf.codes for shelf in common], len(answers.inventory))
-    propagation = Propagation(odds, given, letters, WordRuns(words))
-    solution = propagation.solve(budget, _SECONDS_A_CELL * sum(map(len, puzzle.rows)))
+    propagation = Propagation(odds, given, letters, runs)
+    solution = propagation.solve(budget)
     reply = _reply(book, puzzle, solution, answers.inventory, int(letters.prior.argmax()), budget)
     clued = ((lights[n].key, len(lights[n].cells), clue) for n, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
+
+
+def _models_of_unknown(answers: Answers, criteria: Criteria) -> tuple[LetterModel, WordRuns]:
+    shelves, words = answers.shelves(range(_LONGEST_COMMON_WORD + 1)), {}
+    for shelf in shelves:
+        rows = matching(shelf, criteria, slice(0, _COMMON_WORDS_A_LENGTH))
+        words[shelf.length] = shelf, rows[~is_extra(shelf, rows)]
+    common = [shelf.codes[:, :_COMMON_WORDS_A_LENGTH] for shelf in shelves]
+    return LetterModel(common, len(answers.inventory)), WordRuns(words)
 
 
 def _odds(
@@ -105,7 +114,8 @@ def _odds(
         if (count := len(odds[index].likelihoods))
     }
     judge = judge_for(book, request.hides_offensive) if costs else None
-    reserve, to_do = budget.seconds * _SHARE_FOR_CROSSINGS, sum(costs.values())
+    reserve = min(_SECONDS_A_SLOT * len(lights), budget.seconds * _MOST_FOR_CROSSINGS)
+    to_do = sum(costs.values())
     for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
         budget.report("Reading clues", done, len(costs))
         if budget.stop_if_late(reserve):
@@ -122,8 +132,15 @@ def _odds(
             np.float32
         )
         unknown = judge.weights.chance_unknown(signs)
-        odds[index] = Odds(lights[index].cells, plain.codes, floored, unknown, enumeration)
+        odds[index] = Odds(
+            lights[index].cells, plain.codes, floored, unknown, enumeration, clued=True
+        )
     return odds
+
+
+def _is_entry(book: Book, letters: str) -> bool:
+    shelves = book.shelves(range(len(letters), len(letters) + 1))
+    return any(letters in shelf.strings(shelf.anagrams(letters, ALL_ROWS)) for shelf in shelves)
 
 
 def _reply(
@@ -141,8 +158,6 @@ def _reply(
 
     def answer_to(slot: Slot) -> Answer:
         letters = "".join(cells[row][column] for row, column in slot.cells)
-        spelt = Criteria(exactly(letters).pattern)
-        shelves = book.shelves(range(len(letters), len(letters) + 1))
         return {
             "number": slot.number,
             "direction": slot.direction,
@@ -150,7 +165,7 @@ def _reply(
             "column": slot.cells[0][1],
             "answer": letters,
             "confidence": min(sureness[row][column] or 0.0 for row, column in slot.cells),
-            "known": any(len(matching(shelf, spelt)) for shelf in shelves),
+            "known": _is_entry(book, letters),
         }
 
     return {

@@ -41,6 +41,7 @@ class Odds(NamedTuple):
     unknown: float
     """The chance that it is not."""
     enumeration: tuple[int, ...] = ()
+    clued: bool = False
 
 
 class Solution(NamedTuple):
@@ -50,7 +51,7 @@ class Solution(NamedTuple):
 
 class _SlotBelief:
     def __init__(self, odds: Odds, letters: int) -> None:
-        self.cells, self._odds = odds.cells, odds
+        self.cells, self.clued, self._odds = odds.cells, odds.clued, odds
         self.heard = np.ones((len(odds.cells), letters))
         """[position, letter]: what its cells have been told by everything else."""
         self.said = np.ones(self.heard.shape) / letters
@@ -109,40 +110,46 @@ class Propagation:
         for place, letter in given.items():
             self._write(place, letter)
 
-    def solve(self, budget: Budget, reserve: float) -> Solution:
+    def solve(self, budget: Budget) -> Solution:
         """Every open cell of a slot gets a letter, however little time there is."""
+        early: dict[Place, Array] = {}
         for number in range(_ROUNDS):
             budget.report("Weighing crossings", number, _ROUNDS)
             for belief in self._beliefs:
-                if budget.stop_if_late(reserve):
+                if budget.stop_if_late():
                     break
                 if number % _ROUNDS_A_REVIEW == 0:
                     searches = number and belief.unexplained > _WORTH_A_SEARCH
                     belief.review(self._runs if searches else None)
                 self._pass_on(belief, _DAMPING * bool(number))
+            if budget.stop_if_late():
+                break
+            early = self._open_cells() if number == 1 else early
             # By the second review, runs of words have been heard too.
             if number > _ROUNDS_A_REVIEW and not _doubtful(self._open_cells()):
                 break
         chances = self._open_cells()
-        self._settle(budget, reserve)
+        self._settle(budget)
         letters = self._written | {p: int(each.argmax()) for p, each in self._open_cells().items()}
-        softened = {place: each**_SOFTNESS for place, each in chances.items()}
-        return Solution(
-            letters,
-            {place: float(each[letters[place]] / each.sum()) for place, each in softened.items()},
-        )
+        confidences = {place: _tempered(each, letters[place]) for place, each in chances.items()}
+        # With no clue, a region talks itself into one of many fills. Early beliefs are fairer.
+        for place, each in early.items():
+            if not any(belief.clued for belief, _ in self._cells[place]):
+                confidences[place] = min(confidences[place], _tempered(each, letters[place]))
+        return Solution(letters, confidences)
 
-    def _settle(self, budget: Budget, reserve: float) -> None:
+    def _settle(self, budget: Budget) -> None:
         for _ in range(_MAX_STEPS):
+            if budget.stop_if_late():
+                return
             open_cells = self._open_cells()
-            doubtful = _doubtful(open_cells)
-            if not doubtful or budget.stop_if_late(reserve):
+            if not (doubtful := _doubtful(open_cells)):
                 return
             for place in doubtful[: 1 + len(doubtful) // 6]:
                 self._write(place, int(open_cells[place].argmax()))
             stirred = dict.fromkeys(b for place in doubtful for b, _ in self._cells[place])
             for belief in [*stirred] * 2:
-                if not budget.stop_if_late(reserve):
+                if not budget.stop_if_late():
                     self._pass_on(belief, 0)
 
     def _pass_on(self, belief: _SlotBelief, damping: float) -> None:
@@ -166,6 +173,11 @@ class Propagation:
             chances = (belief.said + 1e-200) * (belief.heard + 1e-100)
             found.update(zip(belief.cells, chances / chances.sum(1, keepdims=True), strict=True))
         return {place: each for place, each in found.items() if place not in self._written}
+
+
+def _tempered(chances: Array, letter: int) -> float:
+    softened = chances**_SOFTNESS
+    return float(softened[letter] / softened.sum())
 
 
 def _doubtful(cells: dict[Place, Array]) -> list[Place]:

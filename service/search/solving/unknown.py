@@ -12,8 +12,6 @@ from service.words.shelves import Array, Shelf
 from service.words.tags import ABBREVIATION
 
 _MAX_LETTERS = 40  # rarer letters, in a script with more, are placed only by candidates
-_SAMPLE = 5_000
-_WORDS_A_LENGTH = 5_000
 _LOG_ODDS_A_POINT = 0.13
 _ABBREVIATION_COST = 4.0
 _WORDS_A_SPAN = 24
@@ -25,7 +23,7 @@ class LetterModel:
 
     def __init__(self, words: Sequence[Array], letters: int) -> None:
         """`words` has the codes [position, word] of common words of several lengths."""
-        samples = [codes[:, :_SAMPLE].astype(np.intp) for codes in words]
+        samples = [codes.astype(np.intp) for codes in words]
         counts = sum(
             (np.bincount(each.ravel(), minlength=letters) for each in samples), np.zeros(letters)
         )
@@ -79,10 +77,10 @@ class WordRuns:
     """Common words one after another, as in a theme entry."""
 
     def __init__(self, shelves: Mapping[int, tuple[Shelf, Array]]) -> None:
-        """For each length, a shelf and its rows that may be used, best first."""
+        """For each length, a shelf and the rows of its common words."""
         self._words = {}
-        for length, (shelf, every) in shelves.items():
-            if len(rows := every[:_WORDS_A_LENGTH]):
+        for length, (shelf, rows) in shelves.items():
+            if len(rows):
                 chances = _LOG_ODDS_A_POINT * shelf.scores[rows]
                 chances -= _ABBREVIATION_COST * (shelf.tags[rows] & ABBREVIATION > 0)
                 self._words[length] = _Words(shelf.codes[:, rows].astype(np.intp), chances)

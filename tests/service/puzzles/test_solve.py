@@ -202,3 +202,8 @@ def test_with_no_time_at_all_the_grid_is_still_full(ask_english):
     assert (emptied(reply["rows"]), reply["complete"]) == (CROWDED_GRID, False)
     assert "?" not in "".join(reply["rows"])
     assert max(slot["confidence"] for slot in reply["slots"]) < 0.5
+
+
+def test_a_grid_with_no_clue_is_filled_with_little_confidence(ask_english):
+    reply = ask_english(SolveRequest, rows=["????"] * 4)
+    assert max(each for row in reply["confidence"] for each in row) < 0.6

@@ -77,10 +77,16 @@ def test_on_a_grid_with_no_loop_confidences_are_exact(seed, monkeypatch):
         [(2, n + 2) for n in range(3)],
     ]
     odds = [
-        Odds(cells, np.array(every).T, np.log(rng.dirichlet([0.3] * len(every)) + 1e-9), 0.0)
+        Odds(
+            cells,
+            np.array(every).T,
+            np.log(rng.dirichlet([0.3] * len(every)) + 1e-9),
+            0.0,
+            clued=True,
+        )
         for cells in places
     ]
-    solution = Propagation(odds, {(0, 0): 1}, model, WordRuns({})).solve(Budget(), 0)
+    solution = Propagation(odds, {(0, 0): 1}, model, WordRuns({})).solve(Budget())
     marginals, prior = Counter(), model.prior**propagation._PRIOR_SHARE
     for chosen in itertools.product(range(len(every)), repeat=3):
         first, second, third = words = [every[n] for n in chosen]
