@@ -9,7 +9,7 @@ from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.store.versions import WordList
 from service.words.sources import Source
 
-RECIPE = 2
+RECIPE = 3
 """Raise this with any change to how entries are ranked, so that a reload is not skipped."""
 
 SOURCES: list[Source] = [

@@ -14,11 +14,13 @@ from service.words.letters import ENGLISH
 from service.words.tags import (
     ABBREVIATION,
     INFLECTION,
+    LIVELY,
     NAME,
     OFFENSIVE,
     PHRASE,
     SENSITIVE,
     STANDARD,
+    UNTRIED,
 )
 
 # Each size has a base score and a highest Zipf value. Past that, a rare word is borrowing the
@@ -29,6 +31,7 @@ _SIZES = {
 }  # fmt: skip
 # The least that an entry scores for its worth as crossword fill, however rare it is in print.
 _FILL_FLOORS = {60: 34, 50: 30, 40: 22, 30: 14}
+_GOOD_FILL, _LIVELY_FILL = 40, 60
 _EVERYDAY_SIZE = 35
 _EVERYDAY_PHRASE_FLOOR = 42
 # A pair such as get in is mostly met inside something longer, so its frequency flatters it.
@@ -65,6 +68,8 @@ class Ranker:
             [((_, weight, bits, _), spellings)] = weighed
         if bits & OFFENSIVE:
             bits &= ~SENSITIVE
+        fill = max(facts.fill for _, facts in readings)
+        bits |= UNTRIED * (fill < _GOOD_FILL) | LIVELY * (fill >= _LIVELY_FILL)
         if spellings == letters:
             return Draft(weight, bits, letters)
         return Draft(weight, with_contraction(bits, spellings), spellings)

@@ -6,6 +6,7 @@ import numpy as np
 
 from service.puzzles.library import Book
 from service.store.packs import read_pack, shelf_pack
+from service.store.versions import Version
 from service.words.layering import with_extras
 from service.words.shelves import ALL_ROWS, Arrays, Shelf
 
@@ -17,6 +18,7 @@ class Answers:
 
     def __init__(self, book: Book, with_bank: bool = True) -> None:
         self._book, self._bank = book, book.bank if with_bank else None
+        self.versions: tuple[Version, ...] = (*book.layers.versions, *filter(None, [self._bank]))
         self.inventory, self.lengths = book.layers.inventory, book.layers.lengths
         if self._bank:
             self.inventory = "".join(sorted({*self.inventory, *self._bank.census.inventory}))
@@ -26,7 +28,7 @@ class Answers:
         """Takes one of `lengths`."""
         if not self._bank:
             return self._book.shelf(length)
-        key = (*self._book.layers.versions, self._bank), shelf_pack(length)
+        key = self.versions, shelf_pack(length)
         unpack = partial(Shelf, self._book.alphabet, self.inventory, True)
         return self._book.library.held.made(key, partial(self._joined, length), unpack)
 

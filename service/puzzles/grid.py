@@ -1,6 +1,6 @@
 """Crossing slots, up to a whole grid: candidates for each slot, and whole fills."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,10 +9,10 @@ from service.crosswords.grids import (
     EMPTY,
     Slot,
     trailing_spaces,
-    written_in,
 )
-from service.crosswords.puzzle import Puzzle, parse_puzzle
+from service.crosswords.puzzle import parse_puzzle
 from service.puzzles.answers import Answers
+from service.puzzles.fills import Filling, lexicon_for
 from service.puzzles.grid_lists import SlotLists
 from service.puzzles.hints import misfit_enumerations, with_hints
 from service.puzzles.judging import judge_for, prepare_to_judge
@@ -22,14 +22,16 @@ from service.puzzles.requests import GridRequest
 from service.search.budget import Budget
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Verdict
-from service.search.filling import fills
 from service.search.support import Options, weigh
 from service.words.criteria import Criteria
 from service.words.layering import is_extra
 from service.words.matching import matching
 from service.words.patterns import BLANK, Cell, Pattern
+from service.words.terms import stemmer
+from service.words.tiles import parse_word
 
 _MERIT_A_POINT = 0.09
+_SECONDS_AN_ENTRY = 4e-5  # to report it
 _SECONDS_A_SLOT = 1e-4  # to order its candidates, and list the first few
 
 
@@ -37,6 +39,10 @@ def warm(book: Book, request: GridRequest) -> None:
     puzzle = parse_puzzle(request.rows, request.clues, book.alphabet)
     answers, lengths = Answers(book, bool(request.clues)), [len(s.cells) for s in puzzle.slots]
     shelves = [shelf for n in set(lengths) for shelf in answers.shelves(range(n, n + 1))]
+    if request.fills:
+        stemmer(book.alphabet.language)
+        for shelf in shelves:
+            lexicon_for(book, answers, shelf.length)
     if request.clues:
         clued = {lengths[index] for index in puzzle.clues}
         prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
@@ -46,24 +52,25 @@ def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
     puzzle = parse_puzzle(request.rows, request.clues, book.alphabet)
     answers, slots = Answers(book, bool(request.clues)), puzzle.slots
     clues = {index: parse_clue(text, book.alphabet) for index, text in puzzle.clues.items()}
-    options, verdicts = _options(book, answers, request, slots, clues, budget)
+    options, verdicts = slot_options(book, answers, request, slots, clues, budget)
     reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
     supports = weigh(slots, options, len(answers.inventory), budget, reserve)
     lists = SlotLists(book, answers, slots, options, supports, verdicts)
-    lists.grow(request.limit, budget, budget.seconds * (0.4 if request.fills else 0.05))
-    reply: Grid = {
-        "dictionary": book.name,
-        "slots": lists.slots,
-        "fills": _fills(book, answers, puzzle, options, request.fills, budget)
-        if request.fills
-        else [],
-        "complete": budget.complete,
-    }
+    lists.grow(request.limit, budget, budget.seconds * (0.6 if request.fills else 0.05))
+    reply: Grid = {"dictionary": book.name, "slots": lists.slots, "fills": [], "complete": True}
+    if request.fills:
+        budget.set_aside(request.fills * len(slots) * _SECONDS_AN_ENTRY)
+        filled = Filling(book, answers, puzzle, options, verdicts).run(request, budget)
+        reply["fills"], reply["fill_reports"] = filled.fills, filled.reports
+        if not filled.fills:
+            reply["blocked_by"] = filled.blocked_by
+        with_hints(reply, filled.hints)
+    reply["complete"] = budget.complete
     clued = ((slots[index].key, len(slots[index].cells), clue) for index, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
 
-def _options(
+def slot_options(
     book: Book,
     answers: Answers,
     request: GridRequest,
@@ -72,7 +79,8 @@ def _options(
     budget: Budget,
 ) -> tuple[list[Options], dict[int, Verdict]]:
     """A clue's likelihoods take the place of scores, so a confident one sways its crossings."""
-    fitting = cache(lambda pattern, clued: _fitting(answers, request, pattern, clued))
+    refused = {parse_word(word, book.alphabet, "exclude") for word in request.exclude}
+    fitting = cache(lambda pattern, clued: _fitting(answers, request, refused, pattern, clued))
     options: list[Options] = [fitting(s.pattern, n in clues) for n, s in enumerate(slots)]
     verdicts = {}
     if clues:
@@ -86,7 +94,9 @@ def _options(
     return options, verdicts
 
 
-def _fitting(answers: Answers, request: GridRequest, pattern: str, clued: bool) -> Options:
+def _fitting(
+    answers: Answers, request: GridRequest, refused: Collection[str], pattern: str, clued: bool
+) -> Options:
     """Only a slot with a clue may take one of the clue bank's extras."""
     if len(pattern) not in answers.lengths:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
@@ -94,40 +104,6 @@ def _fitting(answers: Answers, request: GridRequest, pattern: str, clued: bool) 
     cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
     rows = matching(shelf, Criteria(Pattern(pattern, (cells,)), **request.filters))
     rows = rows if clued else rows[~is_extra(shelf, rows)]
+    if unwanted := [word for word in refused if len(word) == shelf.length]:
+        rows = rows[~np.isin(shelf.strings(rows), unwanted)]
     return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])
-
-
-def _fills(
-    book: Book,
-    answers: Answers,
-    puzzle: Puzzle,
-    options: Sequence[Options],
-    wanted: int,
-    budget: Budget,
-) -> list[list[str]]:
-    """The best-scoring first."""
-    rows, slots = puzzle.rows, puzzle.slots
-    written = [slot.pattern for slot in slots if slot.full]
-    unused = []
-    for slot, each in zip(slots, options, strict=True):
-        rivals = [word for word in written if len(word) == len(slot.cells)]
-        if rivals and len(each.rows):
-            new = ~np.isin(answers.shelf(len(slot.cells)).strings(each.rows), rivals)
-            unused.append(Options(each.rows[new], each.codes[:, new], each.merits[new]))
-        else:
-            unused.append(each)
-
-    def word(slot: Slot, row: int) -> str:
-        return (
-            slot.pattern
-            if slot.full
-            else str(answers.shelf(len(slot.cells)).strings(np.array([row]))[0])
-        )
-
-    def merit(fill: tuple[int, ...]) -> float:
-        chosen = (pair for pair in zip(unused, fill, strict=True) if pair[1] >= 0)
-        return sum(float(each.merits[each.rows.searchsorted(row)]) for each, row in chosen)
-
-    found = sorted(fills(slots, unused, wanted, budget), key=merit, reverse=True)
-    spare = (book.alphabet.vowels or book.layers.inventory)[0]
-    return [written_in(rows, slots, list(map(word, slots, fill)), spare) for fill in found]

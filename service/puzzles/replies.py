@@ -163,12 +163,35 @@ class SolvedSlot(TypedDict):
     results: list[Candidate]
 
 
+class FillEntry(Entry):
+    """`given` if the grid came with it. If it is not `known` to the dictionary, it scores 0."""
+
+    number: int
+    direction: Literal["across", "down"]
+    known: bool
+    given: bool
+
+
+class FillReport(TypedDict):
+    """A fill's entries, in the order of the slots."""
+
+    entries: list[FillEntry]
+    mean_score: float
+    min_score: int
+
+
 class Grid(TypedDict):
-    """With `complete`, fewer `fills` than were asked for means that there are no more."""
+    """With `complete`, fewer `fills` than were asked for means that there are no more.
+
+    If `fills` were asked for, each has a report. If there is none, `blocked_by` has the keys of the
+    slots to change.
+    """
 
     dictionary: str
     slots: list[SolvedSlot]
     fills: list[list[str]]
+    fill_reports: NotRequired[list[FillReport]]
+    blocked_by: NotRequired[list[str]]
     complete: bool
     hints: NotRequired[list[str]]
 

@@ -211,6 +211,12 @@ class GridRequest(Search):
     rows: Rows
     fills: int = Field(0, ge=0, le=limits.MAX_FILLS, description="How many whole fills to find")
     clues: Clues = Field({})
+    exclude: Annotated[list[Typed], BeforeValidator(_split_on_commas)] = Field(
+        [], max_length=limits.MAX_EXCLUDED, description="Words that no slot may take"
+    )
+    seed: int | Typed | None = Field(
+        None, description="Any number or text: each gives its own fill"
+    )
 
 
 class SolveRequest(Search):
@@ -226,3 +232,18 @@ class SolveRequest(Search):
 class CluesRequest(BaseRequest):
     answer: Typed = Field(description="The word or phrase", examples=["laic"])
     total: bool = Field(False, description="Also count its clues")
+
+
+class WriteRequest(Strict):
+    format: Literal["puz", "ipuz", "xd"] = Field(description="The kind of file", examples=["puz"])
+
+
+class PuzzleToWrite(Strict):
+    """What `/v1/puzzles/read` replies with. With no `solution`, full `rows` are the solution."""
+
+    title: Typed = ""
+    author: Typed = ""
+    rows: Rows
+    clues: dict[str, Typed] = Field({}, description="Clues by slot, keyed like 2a or 1d")
+    solution: Rows | None = None
+    hints: list[str] = Field([], description="Passed over, so that a reply can be sent back whole")

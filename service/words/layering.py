@@ -27,7 +27,7 @@ def layered_shelf(
     rows = np.concatenate([np.arange(shelf.size) for shelf in shelves])
     codes = np.concatenate([_recoded(shelf, inventory) for shelf in shelves], axis=1)
     scores = np.concatenate([shelf.scores for shelf in shelves])
-    tags = np.concatenate([shelf.tags for shelf in shelves])
+    tags = np.concatenate([s.tags | s.knowledge.astype(np.uint16) << 8 for s in shelves])
     rankings = np.concatenate(
         [
             shelf.rankings + _offsets(censuses, depth)[shelf.scores]
@@ -43,7 +43,7 @@ def layered_shelf(
     merge = partial(merged, shelves[0].alphabet)
     for entry, places in groupby(shared.tolist(), entries.__getitem__):
         bits, spellings = reduce(merge, (present[depths[at]].spelt(rows[at]) for at in places))
-        tags[tops[entry]], lines[tops[entry]] = bits & 255, spellings.encode()
+        tags[tops[entry]], lines[tops[entry]] = bits, spellings.encode()
 
     kept = tops[(scores[tops] > 0) | (depths[tops] == len(layers) - 1)]
     kept = kept[np.argsort(rankings[kept])]
@@ -51,7 +51,8 @@ def layered_shelf(
         "codes": np.ascontiguousarray(codes[:, kept]),
         "rankings": rankings[kept].astype(np.int32),
         "scores": scores[kept],
-        "tags": tags[kept],
+        "tags": tags[kept].astype(np.uint8),
+        "knowledge": (tags[kept] >> 8).astype(np.uint8),
         "spellings": np.frombuffer(
             b"\n".join([*(lines[at] for at in kept.tolist()), b""]), np.uint8
         ),
@@ -68,12 +69,20 @@ def with_extras(shelf: Shelf | None, letters: Array, tags: Array, inventory: str
         "rankings": _FIRST_EXTRA + np.arange(count, dtype=np.int32),
         "scores": np.zeros(count, np.uint8),
         "tags": tags,
+        "knowledge": np.zeros(count, np.uint8),
         "spellings": pack_lines(words),
     }
     if not shelf:
         return arrays
     lines = np.frombuffer(b"\n".join([*shelf.lines(), b""]), np.uint8)
-    own = (_recoded(shelf, inventory), shelf.rankings, shelf.scores, shelf.tags, lines)
+    own = (
+        _recoded(shelf, inventory),
+        shelf.rankings,
+        shelf.scores,
+        shelf.tags,
+        shelf.knowledge,
+        lines,
+    )
     return {
         name: np.concatenate((first, rest), axis=-1)
         for (name, rest), first in zip(arrays.items(), own, strict=True)

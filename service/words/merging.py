@@ -9,6 +9,7 @@ from service.words.tags import (
     ANY_TAG,
     CASELESS,
     INFLECTION,
+    LIVELY,
     NAME,
     OFFENSIVE,
     PHRASE,
@@ -17,12 +18,13 @@ from service.words.tags import (
     STATED,
     STRIPPED,
     UNSCORED,
+    UNTRIED,
 )
 
 # These follow from a spelling, and hold only if every spelling has them.
 KINDS = NAME | ABBREVIATION | PHRASE
 # A list that does not mention these is no evidence against them.
-_LASTING = OFFENSIVE | SENSITIVE | INFLECTION | STATED
+_LASTING = OFFENSIVE | SENSITIVE | INFLECTION | STATED | LIVELY
 _VAGUE = CASELESS | STRIPPED
 
 
@@ -44,7 +46,7 @@ def merged(alphabet: Alphabet, first: Spelt, second: Spelt) -> Spelt:
         every = f"{first.spellings}\t{second.spellings}".split(SPELLING_SEPARATOR)
         spellings = SPELLING_SEPARATOR.join(list(dict.fromkeys(every))[:MAX_SPELLINGS])
         bits = first.bits & second.bits
-    bits = bits & (KINDS | _VAGUE) | first.bits & second.bits & UNSCORED
+    bits = bits & (KINDS | _VAGUE) | first.bits & second.bits & (UNSCORED | UNTRIED)
     for each in (first, second):
         bits |= each.bits & (_LASTING | KINDS * bool(each.bits & STATED))
     # It is standard if a list says so, and knew of every tag that it now has.

@@ -82,7 +82,10 @@ class Shelf:
         self.rankings = arrays["rankings"]
         self.scores = arrays["scores"]
         self.tags = arrays["tags"]
-        self._knowledge = arrays.get("knowledge")
+        self._is_marked = "knowledge" in arrays
+        self.knowledge = arrays.get(
+            "knowledge", np.zeros_like(self.tags)
+        )  # the second byte of tags
         self.length, self.size = self.codes.shape
         self._points = code_points(self.inventory)
         self._spellings = arrays["spellings"].tobytes()
@@ -104,11 +107,11 @@ class Shelf:
     def spelt(self, row: int) -> Spelt:
         """An entry with all its bits, to be merged with another list's."""
         spellings = self.spellings(row)
-        if self._knowledge is None:
+        if not self._is_marked:
             letters = self._letters[row * self.length : (row + 1) * self.length]
             knowledge = vagueness_of_unmarked(letters, spellings, self._cased)
         else:
-            knowledge = int(self._knowledge[row]) << 8
+            knowledge = int(self.knowledge[row]) << 8
         return Spelt(int(self.tags[row]) | knowledge, spellings)
 
     def lines(self) -> list[bytes]:

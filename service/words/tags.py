@@ -1,7 +1,7 @@
 """Tags and labels: what kind of word an entry is. Both are stored as the bits of one byte.
 
-Clients rely on the tags being just these four. Any new kind is a label. A second byte says how much
-an entry's list knew about it, which matters when two lists are merged.
+Clients rely on the tags being just these four. Any new kind is a label. A second byte has what
+else an entry's list knew about it, for merging lists and for filling grids.
 """
 
 import re
@@ -26,6 +26,10 @@ STATED = 1 << 10
 """A column said that it is a name, an abbreviation or a phrase."""
 UNSCORED = 1 << 11
 """Its list gave it no score, so it was scored by how common it is."""
+UNTRIED = 1 << 12
+"""It is built in, and the crossword list among the sources does not rate it as good fill."""
+LIVELY = 1 << 13
+"""That list rates it as an asset to a grid."""
 
 _BITS: dict[str, int] = {name: 1 << place for place, name in enumerate((*TAGS, *LABELS))}
 _TAGS = [[tag for tag in TAGS if bits & _BITS[tag]] for bits in range(256)]

@@ -6,7 +6,7 @@ import pytest
 
 from service.errors import BadInput
 from service.puzzles.requests import GridRequest
-from service.search import filling
+from service.search.filling import filler
 from tests.support.dictionaries import asking, load_words, random_words
 
 LETTERS = "abñ"
@@ -50,7 +50,7 @@ def every_fill(rows, words):
 
 
 def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
-    monkeypatch.setattr(filling, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
+    monkeypatch.setattr(filler, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
     rng, filled, impossible = random.Random(8), 0, 0
     entries = random_words(rng, LETTERS, 55, [2, 3, 3, 4, 4], decorated=False)
     load_words(url, entries, language="es")
