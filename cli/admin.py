@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from cli import embedded
+from cli import embedded, puzzle_files
 from cli.printing import print_reply, say
 from service.errors import BadInput
 from service.puzzles.dictionaries import dictionaries
@@ -115,14 +115,6 @@ def list_dictionaries(settings: Settings, options: Namespace) -> int:
     return 0
 
 
-def read(_: Settings, options: Namespace) -> int:
-    from cli.grid_files import read_bytes
-    from service.puzzles.puzzle_files import contents
-
-    print_reply("read", contents(read_bytes(options.file)), options.json)
-    return 0
-
-
 def drop(settings: Settings, options: Namespace) -> int:
     from loaders.word_lists import jobs
 
@@ -138,6 +130,7 @@ COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
     "load-clues": load_clues,
     "export": export,
     "dictionaries": list_dictionaries,
-    "read": read,
+    "read": puzzle_files.read,
+    "write": puzzle_files.write,
     "drop": drop,
 }

@@ -25,7 +25,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="anagrid",
-        description="Anagrams, crossword patterns, racks, phrases, Jumbles and grids.",
+        description="Anagrams, patterns, racks, phrases, Jumbles, grids and whole crosswords.",
         epilog="ANAGRID_DATABASE_URL chooses the database; unset, SQLite in your data folder.",
     )
     parser.add_argument("--version", action="version", version=f"anagrid {__version__}")
@@ -51,6 +51,7 @@ def build_parser() -> ArgumentParser:
     read = command("read", "print a puzzle file's grid and clues", "monday.puz --json")
     read.add_argument("file", help="a .puz, .ipuz or .xd file; - is standard input")
     _add_json(read)
+    _add_write(command("write", "write a grid as a puzzle file", "fill.txt --output mine.puz"))
     serve = command("serve", "run the API and the solver page")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -77,20 +78,7 @@ def _add_query(parser: ArgumentParser, question: Question) -> None:
     """A route's parameter `min_score` is the option --min-score. The model checks the values."""
     fields, subject = question.request.model_fields, question.command.subject
     if subject == "rows":
-        parser.add_argument(
-            "subject",
-            nargs="?",
-            default="-",
-            metavar="FILE",
-            help="a .puz, .ipuz or .xd file, or a row on each line; default: standard input",
-        )
-        parser.add_argument(
-            "--clue",
-            action="append",
-            default=[],
-            metavar="SLOT=CLUE",
-            help="as in '2a=Not of the clergy'",
-        )
+        _add_grid(parser, "subject")
     elif subject == "scrambles":
         parser.add_argument(
             "subject",
@@ -110,6 +98,31 @@ def _add_query(parser: ArgumentParser, question: Question) -> None:
             flag = "--" + name.replace("_", "-")
             parser.add_argument(flag, action=action, default=SUPPRESS, help=field.description)
     _add_json(parser)
+
+
+def _add_grid(parser: ArgumentParser, name: str) -> None:
+    parser.add_argument(
+        name,
+        nargs="?",
+        default="-",
+        metavar="FILE",
+        help="a .puz, .ipuz or .xd file, or a row on each line; default: standard input",
+    )
+    parser.add_argument(
+        "--clue",
+        action="append",
+        default=[],
+        metavar="SLOT=CLUE",
+        help="as in '2a=Not of the clergy'",
+    )
+
+
+def _add_write(parser: ArgumentParser) -> None:
+    _add_grid(parser, "file")
+    parser.add_argument("--output", metavar="FILE", help="default: standard output")
+    parser.add_argument("--format", choices=("puz", "ipuz", "xd"), help="default: as --output ends")
+    parser.add_argument("--title")
+    parser.add_argument("--author")
 
 
 def _add_load(parser: ArgumentParser) -> None:

@@ -10,6 +10,7 @@ from cli.drawing import solved_grid
 Reply = Mapping[str, Any]
 
 _CANDIDATES_SHOWN = 8
+_WEAKEST_SHOWN = 5
 
 
 def say(line: str) -> None:
@@ -86,11 +87,16 @@ def _jumble(reply: Reply, terminal: bool) -> Iterator[str]:
 
 
 def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
-    """The fills if there are any, as rows that can be read back in. Otherwise the slots."""
+    """The fills if any were asked for, as rows that can be read back in. Otherwise the slots."""
     for number, fill in enumerate(reply["fills"]):
         yield from [""] * bool(number)
         yield from (" ".join(row.upper()) if terminal else row for row in fill)
-    if not reply["fills"]:
+        if terminal:
+            report = reply["fill_reports"][number]
+            weakest = sorted(report["entries"], key=lambda entry: entry["score"])[:_WEAKEST_SHOWN]
+            named = ", ".join(f"{entry['word']} {entry['score']}" for entry in weakest)
+            yield f"Mean score {report['mean_score']:.1f}. Lowest: {named}."
+    if "fill_reports" not in reply:
         rows = []
         for slot in reply["slots"]:
             shown = slot["results"][: _CANDIDATES_SHOWN if terminal else None]
@@ -124,7 +130,9 @@ def _clues(reply: Reply, terminal: bool) -> Iterable[str]:
 
 
 def _puzzle(reply: Reply, terminal: bool) -> Iterator[str]:
-    yield from filter(None, (reply["title"], reply["author"]))
+    """As text that the grid commands can read back in."""
+    if heading := " by ".join(filter(None, (reply["title"], reply["author"]))):
+        say(heading)
     yield from (*reply["rows"], "")
     clues = sorted(reply["clues"].items(), key=lambda pair: (pair[0][-1], int(pair[0][:-1])))
     yield from _table(clues, terminal)

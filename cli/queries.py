@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from cli import drawing, embedded
-from cli.grid_files import read_grid
+from cli.grid_files import read_grid, typed_clues
 from cli.parser import QUERY_COMMANDS
 from cli.printing import Reply, print_reply, say
 from service.errors import BadInput
@@ -35,7 +35,8 @@ def ask(settings: Settings, options: Namespace) -> int:
     embedded.prepare(settings, request.dictionary)
     reply = _answer(settings, request, Budget)
     print_reply(options.command, reply, options.json)
-    if not (found := _found(request, reply)) and reply.get("complete", True):
+    explained = "blocked_by" in reply or not reply.get("complete", True)
+    if not (found := _found(request, reply)) and not explained:
         say("No match.")
     return 0 if found else 1
 
@@ -90,7 +91,7 @@ def _request(options: Namespace, grid: PuzzleContents | None) -> BaseRequest:
             ]
     elif grid:
         clues = {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid["clues"].items()}
-        fields |= {"rows": grid["rows"], "clues": clues | dict(map(_clue, options.clue))}
+        fields |= {"rows": grid["rows"], "clues": clues | typed_clues(options.clue)}
     elif options.subject:
         fields[question.command.subject] = " ".join(options.subject)
     try:
@@ -109,13 +110,6 @@ def _scramble(text: str) -> dict[str, Any]:
         "answer": match[2],
         "circles": match[3].split(",") if match[3] else [],
     }
-
-
-def _clue(text: str) -> tuple[str, str]:
-    slot, mark, clue = text.partition("=")
-    if not mark:
-        raise BadInput(f"--clue {text!r} names no slot. Write it as '2a=Not of the clergy'.")
-    return slot, clue
 
 
 def _found(request: BaseRequest, reply: Reply) -> bool:

@@ -11,7 +11,7 @@ from fastapi.telemetry import TelemetryConfig
 from starlette.middleware.cors import CORSMiddleware
 
 from service import __version__
-from service.api import operations, pages, problems, routes
+from service.api import file_routes, operations, pages, problems, routes
 from service.api.backend import Backend
 from service.api.compression import CompressPages
 from service.api.logs import log
@@ -36,8 +36,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(
         title="Anagrid",
         version=__version__,
-        description="Anagrams, crossword patterns, racks, phrases, Jumbles and grids.",
-        routes=[*routes.router.routes, *operations.router.routes],
+        description="Anagrams, patterns, racks, phrases, Jumbles, grids and whole crosswords.",
+        routes=[*routes.router.routes, *file_routes.router.routes, *operations.router.routes],
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,

@@ -1,4 +1,4 @@
-"""The /v1 routes: one for each row of the table of questions, puzzle files, and dictionaries."""
+"""The /v1 routes: one for each row of the table of questions, and the list of dictionaries."""
 
 from operator import attrgetter
 from typing import Annotated, Any
@@ -6,12 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Request, Response
 
 from service import errors
-from service.api.backend import backend_of, uncached
+from service.api.backend import backend_of
 from service.api.parameters import described, from_url
 from service.api.problems import documented
 from service.puzzles import replies, requests
 from service.puzzles.dictionaries import dictionaries, dictionary
-from service.puzzles.puzzle_files import contents
 from service.puzzles.questions import QUESTIONS, Question
 
 router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
@@ -24,7 +23,6 @@ _ALWAYS = (
     errors.Overloaded,
 )
 _NAMED = (*_ALWAYS, errors.UnknownDictionary)
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds the reply's ETag"}}
 
 
@@ -63,21 +61,6 @@ def _add_route(question: Question) -> None:
 
 for _question in QUESTIONS:
     _add_route(_question)
-
-
-@router.post(
-    "/puzzles/read",
-    tags=["Puzzle files"],
-    response_model=replies.PuzzleContents,
-    responses=documented(errors.Malformed, errors.BadInput, errors.TooLarge, errors.Overloaded),
-    summary="Read a puzzle file",
-    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
-)
-async def read_puzzle(http: Request) -> Response:
-    """The body is a .puz, .ipuz or .xd file. The reply's `rows` and `clues` suit `/v1/solve`."""
-    from_url(http, requests.Strict)
-    data = await http.body()
-    return uncached(await backend_of(http).convert(http, lambda: contents(data)))
 
 
 @router.get(

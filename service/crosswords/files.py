@@ -15,7 +15,7 @@ READERS = {".puz": from_puz, ".ipuz": from_ipuz, ".xd": from_xd}
 _PUZ_MAGIC = b"ACROSS&DOWN\0"
 _IPUZ_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:ipuz\(\s*)?\{")
 _XD_CLUE = re.compile(rb"(?m)^[ \t]*[AD][0-9]+\. ")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 # A .puz file is meant to be Latin-1, and many are really Windows-1252.
 _WINDOWS = {byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
 _HEAD_BYTES = 1 << 14
@@ -59,11 +59,11 @@ def read_puzzle(data: bytes, alphabet: Alphabet = ENGLISH) -> PuzzleFile:
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through
-        reason = _plain(f"{type(error).__name__}: {error}")[:120]
+        reason = plain_line(f"{type(error).__name__}: {error}")[:120]
         raise BadInput(f"This {name} file is damaged or cut short ({reason}).") from None
 
 
-def _plain(value: Any) -> str:
+def plain_line(value: Any) -> str:
     """One line of text. Markup is left as it stands."""
     text = value.translate(_WINDOWS) if isinstance(value, str) else ""
     return _UNPRINTABLE.sub(" ", text).strip()
@@ -81,7 +81,9 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
     rows = ["".join(BLOCK if cell is None else EMPTY for cell in row) for row in cells]
     if not (slots := find_slots(rows)):
         raise BadInput("The file's grid has no slot.")
-    clues = {key: text for key, raw in _by_slot(contents, slots).items() if (text := _plain(raw))}
+    clues = {
+        key: text for key, raw in _by_slot(contents, slots).items() if (text := plain_line(raw))
+    }
     if unclued := [slot.key for slot in slots if slot.key not in clues]:
         notes.append(f"These slots have no clue: {' '.join(unclued)}.")
 
@@ -99,7 +101,7 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
     elif any(cell and cell != BLOCK for row in solved for cell in row):
         notes.append("Some cells of the solution hold no letter, so it is left out.")
     details = (
-        _plain(contents.details.get(name)) for name in ("title", "author", "publisher", "date")
+        plain_line(contents.details.get(name)) for name in ("title", "author", "publisher", "date")
     )
     title, author, publisher, date = details
     return PuzzleFile(title, author, publisher, date, rows, clues, solution, answers, notes)
@@ -129,7 +131,7 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
             return {slot.key: clue.text for slot, clue in zip(placed, clues, strict=True) if slot}
     stray = next(clue for slot, clue in zip(placed, clues, strict=True) if not slot)
     raise BadInput(
-        f"The clue {_plain(stray.number)[:20]}{stray.direction} fits no slot of the grid, so the "
+        f"The clue {plain_line(stray.number)[:20]}{stray.direction} fits no slot, so the "
         "file is damaged, or a variety puzzle."
     )
 

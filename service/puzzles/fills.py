@@ -32,7 +32,7 @@ from service.words.shelves import Arrays
 
 # Reworking is limited by effort and not by the clock, so that a fill can be repeated. This much
 # takes about half of the budget on a modest machine.
-_EFFORT_A_SECOND = 110_000
+_EFFORT_A_SECOND = 120_000
 _MOST_NAMED = 12
 
 

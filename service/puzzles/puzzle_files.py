@@ -1,8 +1,18 @@
-"""A puzzle file, as the JSON that the solver takes."""
+"""A puzzle file, as the JSON that the solver takes, and back."""
 
-from service.crosswords.files import read_puzzle
+import re
+import unicodedata
+from dataclasses import replace
+
+from service.crosswords.files import plain_line, read_puzzle
+from service.crosswords.grids import BLOCK, EMPTY, parse_rows
+from service.crosswords.puzzle import parse_puzzle
+from service.crosswords.writing import FORMATS, Finished
+from service.errors import BadInput
 from service.puzzles.hints import with_hints
 from service.puzzles.replies import PuzzleContents
+from service.puzzles.requests import PuzzleToWrite
+from service.words.letters import Alphabet
 
 
 def contents(data: bytes) -> PuzzleContents:
@@ -15,3 +25,26 @@ def contents(data: bytes) -> PuzzleContents:
         "solution": file.solution,
     }
     return with_hints(reply, file.notes)
+
+
+def file_of(given: PuzzleToWrite, kind: str) -> bytes:
+    """No dictionary is asked, so every letter is kept as it is."""
+    letters = unicodedata.normalize("NFC", "".join(given.solution or given.rows)).lower()
+    alphabet = Alphabet("und", kept="".join(filter(str.isalpha, letters)))
+    clues = {key: plain_line(clue) for key, clue in given.clues.items()}
+    puzzle = parse_puzzle(given.rows, clues, alphabet)
+    solution = parse_rows(given.solution, alphabet) if given.solution else puzzle.rows
+    empty = [re.sub(f"[^{BLOCK}]", EMPTY, row) for row in puzzle.rows]
+    if [re.sub(f"[^{BLOCK}]", EMPTY, row) for row in solution] != empty:
+        raise BadInput("The solution's size or blocks differ from those of the rows.")
+    if solution != empty and (open_rows := [n for n, r in enumerate(solution, 1) if EMPTY in r]):
+        raise BadInput(
+            f"Row {open_rows[0]} has an empty cell. Fill the grid, or leave all of it empty."
+        )
+    capitals = None if solution == empty else ["".join(map(_capital, row)) for row in solution]
+    title, author = plain_line(given.title), plain_line(given.author)
+    return FORMATS[kind].write(Finished(title, author, replace(puzzle, rows=empty), capitals))
+
+
+def _capital(letter: str) -> str:
+    return letter.upper() if letter.upper().lower() == letter else letter

@@ -25,19 +25,17 @@ Roots = Callable[[int, int], frozenset[str]]
 _FLOORS = (0.5, -0.5, -2.0, -4.0, -8.0, -math.inf)
 _LEAST_OPTIONS = 30  # that a floor must leave a slot
 _FIRST_CUTOFF, _CUTOFF_GROWTH = 25, 1.15
-_RESTARTS_A_FLOOR = 3
-# It fades with each restart, so hard grids trade merit for being filled at all.
-_HIGH_GREED, _GREED_DECAY, _LEAST_GREED = 0.5, 0.8, 0.1
-_QUICK_LEVEL, _QUICK_GREED = 4, 0.15
-_HIGH_SHARE = 0.3
+_RESTARTS_A_FLOOR = 3  # for a slot that has not been in conflict
+# Greed fades with each restart, so hard grids trade merit for being filled at all.
+_QUICK_GREED, _HIGH_GREED, _GREED_DECAY, _LEAST_GREED = 0.15, 0.5, 0.8, 0.1
+_QUICK_LEVEL = 4
+_HIGH_SHARE = 0.3  # of the effort, for the search from the highest floor
 _DARING = 0.5
 _RELATIVE_COST = 6.0
 _REUSE_COST = 3.0
-_REWORK_FAILURES = 25
-_REWORK_GREED = 1.5
-_REACH = 5
-_TEMPERATURE = 1.0
-_PATIENCE_A_SLOT = 8
+_REWORK_GREED, _REWORK_FAILURES, _REFILLS_A_CORNER = 1.5, 25, 10
+_REACH = 7  # the most steps from a weak entry to a cell that is cleared
+_PATIENCE_A_SLOT = 8  # tries that find nothing better
 
 
 class Filler:
@@ -80,11 +78,13 @@ class Filler:
         return self._whole_fill(_QUICK_LEVEL, _QUICK_GREED, math.inf)
 
     def _whole_fill(self, level: int, greed: float, effort: float) -> Fill | None:
-        search, levels = self.search, dict.fromkeys(self._domains, level)
+        search, levels = self.search, dict.fromkeys(self._domains, float(level))
         search.greed, search.daring = greed, 2 * _DARING * self._is_seeded
         search.to_beat, cutoff, restarts = -math.inf, float(_FIRST_CUTOFF), 0
         while search.effort < effort and not self._budget.stop_if_late():
-            domains = {index: self._above_floor(index, level) for index, level in levels.items()}
+            domains = {
+                index: self._above_floor(index, int(level)) for index, level in levels.items()
+            }
             before, restarts = search.conflicts.copy(), restarts + 1
             with suppress(GaveUp):
                 for fill in search.fills(domains, self._given, cutoff):
@@ -94,7 +94,8 @@ class Filler:
                     return None
             for index in levels:
                 lowers = search.conflicts[index] > before[index] or not restarts % _RESTARTS_A_FLOOR
-                levels[index] = min(levels[index] + lowers, len(_FLOORS) - 1)
+                step = lowers / (1 + 2 * (levels[index] - level))  # the lower, the slower
+                levels[index] = min(levels[index] + step, len(_FLOORS) - 1)
             cutoff *= _CUTOFF_GROWTH
             search.greed, search.daring = max(search.greed * _GREED_DECAY, _LEAST_GREED), _DARING
         return None
@@ -123,13 +124,13 @@ class Filler:
     def _refills(self, fill: Fill) -> Iterator[Fill]:
         """Other fills, which differ around one weak entry."""
         search, own = self.search, self._merits(fill)
-        weakness = np.array(list(own.values())) / -_TEMPERATURE + search.random.gumbel(
-            size=len(own)
-        )
+        weakness = search.random.gumbel(size=len(own)) - np.array(list(own.values()))
         weakest = list(own)[int(weakness.argmax())]
         cleared = self._cells_around(weakest)
         region = sorted({index for cell in cleared for index in self._slots_at[cell]})
-        floor = min(own[weakest], 1.0) - search.random.exponential(0.5)
+        # The floor is anywhere from just under the weak entry to a sound one.
+        low = min(own[weakest], 1.0)
+        floor = low + search.random.random() * max(-low, 0) - search.random.exponential(0.5)
         domains = {}
         for index in region:
             lexicon, cells = self._lexicons[index], self._slots[index].cells
@@ -144,7 +145,9 @@ class Filler:
         domains[weakest] = others
         kept = {self._lexicons[n].word(option) for n, option in fill.items() if n not in domains}
         search.to_beat = sum(own[index] for index in region)
-        for refill in islice(search.fills(domains, self._given | kept, _REWORK_FAILURES), 10):
+        for refill in islice(
+            search.fills(domains, self._given | kept, _REWORK_FAILURES), _REFILLS_A_CORNER
+        ):
             changed = fill | refill
             merits = self._merits(changed)
             search.to_beat = max(search.to_beat, sum(merits[index] for index in region))

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from service.crosswords.grids import find_slots
 from service.errors import BadInput
 from service.puzzles.requests import GridRequest
 from service.search.filling import filler
@@ -49,6 +50,30 @@ def every_fill(rows, words):
             yield [row.replace("?", "a") for row in fill]
 
 
+def assert_is_a_least_corner(rows, words, keys):
+    """Its slots cannot all be filled, though any fewer can; or each has no word at all."""
+    slots = find_slots(rows)
+    free = set(words) - {slot.pattern for slot in slots}
+
+    def can_fill(corner):
+        fits = ([w for w in free if re.fullmatch(s.pattern.replace("?", "."), w)] for s in corner)
+        for chosen in product(*fits):
+            cells = {
+                pair
+                for s, w in zip(corner, chosen, strict=True)
+                for pair in zip(s.cells, w, strict=True)
+            }
+            if len(set(chosen)) == len(chosen) and len(cells) == len(dict(cells)):
+                return True
+        return False
+
+    corner = [slot for slot in slots if slot.key in keys]
+    assert corner
+    assert not can_fill(corner), rows
+    if any(can_fill([slot]) for slot in corner):
+        assert all(can_fill([s for s in corner if s is not spared]) for spared in corner), rows
+
+
 def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
     monkeypatch.setattr(filler, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
     rng, filled, impossible = random.Random(8), 0, 0
@@ -92,6 +117,8 @@ def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
             assert reply["complete"]
             assert all(fill in possible for fill in reply["fills"]), rows
             assert len({tuple(fill) for fill in reply["fills"]}) == min(len(possible), 20), rows
+            if not possible:
+                assert_is_a_least_corner(rows, words, reply["blocked_by"])
             filled, impossible = filled + bool(possible), impossible + (not possible)
     assert filled > 30
     assert impossible > 10

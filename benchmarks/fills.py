@@ -1,0 +1,150 @@
+"""Fills of the published 15x15 patterns, beside the `blacksquare` package's.
+
+That package is not among the pins: `.venv/bin/pip install blacksquare` first. Both fillers run in
+this process, and take turns.
+"""
+
+import lzma
+import random
+import re
+import statistics
+from pathlib import Path
+
+import blacksquare
+
+from benchmarks.harness import empty_database, parser, run_job, share, show, timed
+from benchmarks.published import records
+from service.crosswords.grids import find_slots
+from service.crosswords.puzzle import parse_puzzle
+from service.puzzles import grid
+from service.puzzles.answers import Answers
+from service.puzzles.fills import Filling
+from service.puzzles.requests import GridRequest
+from service.search.budget import Budget
+from service.words.letters import ENGLISH
+from service.words.tags import OFFENSIVE
+from tests.support.dictionaries import asking
+
+SECONDS = 5
+_THEME_LENGTH = 10
+
+
+def ours(ask, rows, **fields):
+    reply = ask(
+        GridRequest, SECONDS, rows=rows, fills=1, limit=1, timeout_ms=1000 * SECONDS, **fields
+    )
+    return next(iter(reply["fills"]), None)
+
+
+def our_first(ask, rows, **fields):
+    """From the request to the first valid fill, without each slot's list of candidates."""
+    request, answers = GridRequest(rows=rows, fills=1, **fields), Answers(ask.book)
+    puzzle = parse_puzzle(rows, {}, ENGLISH)
+    options, verdicts = grid.slot_options(ask.book, answers, request, puzzle.slots, {}, Budget())
+    return (
+        Filling(ask.book, answers, puzzle, options, verdicts)
+        .filler(Budget(SECONDS), None)
+        .first_fill()
+    )
+
+
+def rival(scores):
+    word_list = blacksquare.WordList({word.upper(): score for word, score in scores.items()})
+
+    def theirs(rows):
+        cells = [list(row.upper().replace("?", " ")) for row in rows]
+        empty = blacksquare.Crossword(grid=cells, symmetry=None, word_list=word_list)
+        seconds, filled = timed(empty.fill, timeout=SECONDS, show_progress=False)
+        lines = ("".join(filled[r, c].str for c in range(15)) for r in range(15))
+        return seconds, filled and [line.replace("█", "#").lower() for line in lines]
+
+    return theirs
+
+
+def words_in(fill):
+    return [slot.pattern for slot in find_slots(fill)]
+
+
+def soundness(ask, patterns, folder, kugelman):
+    with lzma.open(Path(folder, "clue-bank.tsv.xz"), "rt", encoding="utf-8") as file:
+        published = {line.split("\t")[2].lower() for line in file}
+    rated = re.findall(r"(?m)^(.*?);(\d+)", Path(kugelman).read_text("utf-8"))
+    sound = published | {ENGLISH.fold(word) for word, score in rated if int(score) >= 40}
+    runs = [timed(ours, ask, rows) for rows in patterns]
+    words = [word for _, fill in runs if fill for word in words_in(fill)]
+    seconds = [took for took, _ in runs]
+    show("filled", f"{sum(bool(fill) for _, fill in runs)} of {len(patterns)}")
+    show("seconds: median, most", f"{statistics.median(seconds):.1f}, {max(seconds):.1f}")
+    show("sound entries", share(word in sound for word in words))
+    show("entries that the clue bank has", share(word in published for word in words))
+
+
+def themed(patterns, scores):
+    """The patterns that have two across slots of the length, with a common word in each."""
+    rng = random.Random(0)
+    themes = sorted(w for w, score in scores.items() if len(w) == _THEME_LENGTH and score >= 40)
+    for rows in patterns:
+        across = (slot for slot in find_slots(rows) if slot.direction == "across")
+        if len(slots := [slot for slot in across if len(slot.cells) == _THEME_LENGTH]) >= 2:
+            placed = list(rows)
+            for slot, word in zip((slots[0], slots[-1]), rng.sample(themes, 2), strict=True):
+                row, column = slot.cells[0]
+                placed[row] = placed[row][:column] + word + placed[row][column + len(word) :]
+            yield placed
+
+
+def compare_themed(ask, theirs, patterns, scores):
+    pairs = [(ours(ask, rows), theirs(rows)[1]) for rows in themed(patterns, scores)]
+    for name, side in (("Anagrid", 0), ("blacksquare", 1)):
+        both = [scores[word] for pair in pairs if all(pair) for word in words_in(pair[side])]
+        filled = f"{sum(bool(pair[side]) for pair in pairs)} of {len(pairs)} filled"
+        show(
+            f"two theme entries, {name}",
+            f"{filled}; mean score {statistics.mean(both):.1f} where both did",
+        )
+
+
+def main():
+    arguments = parser(__doc__, puzzles_required=True)
+    arguments.add_argument("--kugelman", required=True, help="John Kugelman's word list")
+    options = arguments.parse_args()
+    grids = (each["rows"] for each in records(options.puzzles, "grids.jsonl"))
+    patterns = [
+        [re.sub("[^#]", "?", row) for row in rows]
+        for rows in grids
+        if len(rows) == len(rows[0]) == 15
+    ]
+    with empty_database(options.engines[0]) as url:
+        run_job(url, "load", "--builtin")
+        with asking(url) as ask:
+            scores = {
+                word: score
+                for shelf in ask.book.shelves()
+                for word, score, tags in zip(
+                    shelf.strings(slice(None)).tolist(),
+                    shelf.scores.tolist(),
+                    shelf.tags,
+                    strict=True,
+                )
+                if score and word.isalpha() and not tags & OFFENSIVE
+            }
+            for rows in patterns:
+                grid.warm(ask.book, GridRequest(rows=rows, fills=1))
+            theirs = rival(scores)
+            firsts = [(timed(our_first, ask, rows), theirs(rows)) for rows in patterns]
+            for name, runs in zip(
+                ("Anagrid", "blacksquare"), zip(*firsts, strict=True), strict=True
+            ):
+                median = 1000 * statistics.median(took for took, _ in runs)
+                show(
+                    f"first fill, {name}",
+                    f"median {median:.1f} ms; {sum(bool(f) for _, f in runs)} filled",
+                )
+            common = sum(bool(our_first(ask, rows, min_score=25)) for rows in patterns)
+            show("filled from the words that score 25 or more", f"{common} of {len(patterns)}")
+            soundness(ask, patterns, options.puzzles, options.kugelman)
+            compare_themed(ask, theirs, patterns, scores)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""The commands that read and write puzzle files. They need no database."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from cli.grid_files import read_bytes, read_grid, typed_clues
+from cli.printing import print_reply, say
+from service.crosswords.files import read_puzzle
+from service.crosswords.writing import FORMATS
+from service.errors import BadInput, Problem
+from service.puzzles.puzzle_files import contents, file_of
+from service.puzzles.requests import PuzzleToWrite
+from service.puzzles.validation import explain_findings
+from service.settings import Settings
+
+
+def read(_: Settings, options: Namespace) -> int:
+    print_reply("read", contents(read_bytes(options.file)), options.json)
+    return 0
+
+
+def write(_: Settings, options: Namespace) -> int:
+    output = Path(options.output) if options.output else None
+    kind = options.format or (output.suffix.lower().removeprefix(".") if output else "")
+    if kind not in FORMATS:
+        raise BadInput("Give --format, or an --output that ends in .puz, .ipuz or .xd.")
+    if kind == "puz" and not output and sys.stdout.isatty():
+        raise BadInput("A .puz file is binary, so name it with --output.")
+    grid = read_grid(options.file)
+    named = {name: text for name in ("title", "author") if (text := getattr(options, name))}
+    try:
+        given = PuzzleToWrite.model_validate(
+            {**grid, **named, "clues": grid["clues"] | typed_clues(options.clue)}
+        )
+    except ValidationError as error:
+        raise BadInput(explain_findings(error.errors(), PuzzleToWrite.model_fields)) from None
+    data = file_of(given, kind)
+    for note in (*grid.get("hints", ()), *read_puzzle(data).notes):
+        say(note)
+    try:
+        (output.write_bytes if output else sys.stdout.buffer.write)(data)
+    except OSError as error:
+        raise Problem(f"Cannot write to {output or 'standard output'}: {error.strerror}.") from None
+    return 0
