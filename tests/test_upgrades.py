@@ -12,7 +12,7 @@ from service.puzzles.requests import (
     WordRequest,
 )
 from service.store.revisions import SCHEMA_REVISION
-from tests.support.dictionaries import asking, load_text
+from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.mysql import execute, wait_until
 from tests.support.processes import Server, anagrid
 from tests.support.released import REVISIONS, recorded_replies, restore
@@ -62,11 +62,13 @@ def test_commands_that_read_need_no_migration_and_make_none(released):
         "phrases dormitory": "dirty room",
         "jumble dewil": "wield",
         "grid": "cut",
+        "grid --fills 1": "cut",
+        "solve --clue 1a=Pet": "t\n",
         "dictionaries": "es\tes",
         "export --name es": "año",
         "load - --name es --add --dry-run": "would have",
     }.items():
-        done = anagrid(released, *command.split(), stdin="c?t" if command == "grid" else "sol;5")
+        done = anagrid(released, *command.split(), stdin="sol;5" if "load" in command else "c?t")
         assert (done.returncode, shown in done.stdout + done.stderr) == (0, True), done.stderr
     assert revision(released) == before
 
@@ -92,6 +94,21 @@ def test_the_other_commands_that_write(released, small_wordnet):
         ("definitions",),
         ("word list",),
     ]
+
+
+def test_a_released_dictionary_takes_a_layer_and_a_clue_bank(released):
+    load_text(released, "CORAL;0\nICECREAM;90\nLORAC;40\n", "mine")
+    load_bank(released, "GOOSE\tSilly one\n")
+    with asking(released, default_dictionary="mine,en") as ask:
+        assert ask.words(AnagramsRequest, letters="lorac") == ["carol", "lorac", "Carlo", "calor"]
+        assert ask.words(CrosswordRequest, pattern="*", limit=1) == ["ice cream"]
+        assert ask.words(CrosswordRequest, length=5, clue="Silly one")[0] == "goose"
+    load_text(released, "ICECREAM;70\nNASA;70\n", add=True)
+    with asking(released) as ask:
+        assert [ask(WordRequest, word=w)["word"] for w in ("icecream", "nasa")] == [
+            "ice cream",
+            "NASA",
+        ]
 
 
 def as_released(reply, recorded):

@@ -17,8 +17,9 @@ from service.puzzles.pages import Placed, page_of
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import CrosswordRequest
 from service.search.budget import Budget
+from service.search.clues.measuring import Fits
 from service.search.clues.parsing import Clue, parse_clue
-from service.search.clues.ranking import Fits, Judge, Verdict, chosen
+from service.search.clues.ranking import Judge, Verdict, chosen
 from service.store.senses import senses_at
 from service.words.criteria import Criteria
 from service.words.entries import Entry

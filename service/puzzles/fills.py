@@ -85,14 +85,12 @@ class Filling:
                 self._domains[index] = shared[id(rows)]
 
     def filler(self, budget: Budget, seed: int | str | None) -> Filler:
-        roots = cache(
-            lambda index, option: roots_of(self._entry(index, option)["word"], self._book.alphabet)
-        )
-        number = (
-            None
-            if seed is None
-            else int.from_bytes(hashlib.sha256(ascii(str(seed)).encode()).digest()[:8])
-        )
+        @cache
+        def roots(index: int, option: int) -> frozenset[str]:
+            return roots_of(self._entry(index, option)["word"], self._book.alphabet)
+
+        digest = hashlib.sha256(ascii(str(seed)).encode()).digest()
+        number = None if seed is None else int.from_bytes(digest[:8])
         return Filler(
             self._slots, self._lexicons, self._domains, self._given, roots, budget, number
         )

@@ -5,11 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from service.crosswords.grids import (
-    EMPTY,
-    Slot,
-    trailing_spaces,
-)
+from service.crosswords.grids import EMPTY, Slot, trailing_spaces
 from service.crosswords.puzzle import parse_puzzle
 from service.puzzles.answers import Answers
 from service.puzzles.fills import Filling, lexicon_for

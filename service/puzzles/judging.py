@@ -6,8 +6,9 @@ from service.puzzles.phrases import known_phrases
 from service.search.clues.bank import BankIndex
 from service.search.clues.evidence import IndexedSenses
 from service.search.clues.index import ClueIndex
+from service.search.clues.measuring import Knowledge
 from service.search.clues.profiles import profile_of
-from service.search.clues.ranking import Judge, Knowledge
+from service.search.clues.ranking import Judge
 from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
 from service.words.shelves import Arrays, Shelf
 

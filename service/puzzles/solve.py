@@ -28,9 +28,11 @@ _LONGEST_COMMON_WORD = 12
 _COMMON_WORDS_A_LENGTH = 5_000
 _LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
-_WORST_A_CLUE_CAN_DO = 12  # to a logarithm. It also stands for a word that time left unweighed
+# How far a clue can lower a word's logarithm. A word that time left unweighed is lowered so far.
+_MOST_DOUBT = 12
 _SECONDS_A_SLOT = 0.02  # that are kept for weighing the crossings
 _MOST_FOR_CROSSINGS = 0.35  # as a share of the budget
+_AMPLE_SECONDS = 3_600  # stands for a budget with no end
 _SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
 # Weighing a clue at all takes as long as weighing this many candidates.
 _CANDIDATES_A_CLUE = 6_000
@@ -101,11 +103,8 @@ def _odds(
             return None, np.zeros(0), Odds([], np.zeros((length, 0), np.uint8), np.zeros(0), 1.0)
         logits = np.float32(_LOG_ODDS_A_POINT) * shelf.scores[rows]
         by_score = logits - np.log(np.exp(logits).sum())
-        return (
-            shelf,
-            rows,
-            Odds([], shelf.codes.take(rows, axis=1), by_score, _UNKNOWN_WITH_NO_CLUE),
-        )
+        codes = shelf.codes.take(rows, axis=1)
+        return shelf, rows, Odds([], codes, by_score, _UNKNOWN_WITH_NO_CLUE)
 
     odds = [candidates(len(light.cells))[2]._replace(cells=light.cells) for light in lights]
     costs = {
@@ -123,14 +122,13 @@ def _odds(
         (shelf, rows, plain), clue = candidates(len(lights[index].cells)), clues[index]
         assert judge and shelf
         # If time is short, each clue gets its share, and weighs only the commonest words.
-        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * (budget.left() - reserve)
+        spare = min(budget.left(), _AMPLE_SECONDS) - reserve
+        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * spare
         likelihoods = judge.judge(clue, [(shelf, rows)], budget, reserve + for_the_rest).likelihoods
         to_do -= costs[index]
         signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
         enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
-        floored = np.maximum(likelihoods, plain.likelihoods - _WORST_A_CLUE_CAN_DO).astype(
-            np.float32
-        )
+        floored = np.maximum(likelihoods, plain.likelihoods - _MOST_DOUBT, dtype=np.float32)
         unknown = judge.weights.chance_unknown(signs)
         odds[index] = Odds(
             lights[index].cells, plain.codes, floored, unknown, enumeration, clued=True

@@ -88,6 +88,8 @@ LIMITS = [
         500,
         lambda n: get("crossword", clue=("Small pet (anag) ___ of a " * 30)[:n]),
     ),
+    Limit("rows to solve", 25, lambda n: post("solve", rows=["?" * 25] * n, timeout_ms=300)),
+    Limit("excluded words", 1000, lambda n: post("grid", rows=["c?t"], exclude=["cat"] * n)),
     Limit("results", 1000, lambda n: get("crossword", pattern="*", limit=n, define=True)),
     Limit("timeout_ms", 10_000, lambda n: get("phrases", letters="dormitory", timeout_ms=n)),
     Limit("bytes in a body", 64 * 1024, lambda n: post("grid", n, rows=["c?t"]), 413),

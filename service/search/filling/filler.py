@@ -115,9 +115,8 @@ class Filler:
             tries += 1
             with suppress(GaveUp):
                 for changed in self._refills(fill):
-                    if (
-                        better := self._worth(changed)
-                    ) > worth + 1e-4 and changed not in self._found:
+                    better = self._worth(changed)
+                    if better > worth + 1e-4 and changed not in self._found:
                         fill, worth, tries = changed, better, 0
         return fill
 
@@ -145,9 +144,8 @@ class Filler:
         domains[weakest] = others
         kept = {self._lexicons[n].word(option) for n, option in fill.items() if n not in domains}
         search.to_beat = sum(own[index] for index in region)
-        for refill in islice(
-            search.fills(domains, self._given | kept, _REWORK_FAILURES), _REFILLS_A_CORNER
-        ):
+        refills = search.fills(domains, self._given | kept, _REWORK_FAILURES)
+        for refill in islice(refills, _REFILLS_A_CORNER):
             changed = fill | refill
             merits = self._merits(changed)
             search.to_beat = max(search.to_beat, sum(merits[index] for index in region))

@@ -157,6 +157,14 @@ def test_words_and_definitions_are_text(page):
     assert page.locator("dialog img, main b").count() == 0
 
 
+def test_a_list_can_be_layered_and_hints_are_shown(page):
+    page.goto("/?letters=b.cat.b")
+    page.get_by_label("Dictionary").select_option(label="mine over en")
+    expect(words(page, "anagrams")).to_have_text(["<b>cat</b>"])
+    expect(page.locator("#anagrams")).to_contain_text("For blank tiles, write b?cat?b")
+    expect(page).to_have_url(re.compile("dictionary=mine(,|%2C)en"))
+
+
 def test_back_restores_the_question_and_curl_repeats_it(page, site):
     page.goto("/?letters=lorac")
     page.get_by_role("link", name="Grid", exact=True).tap()

@@ -1,0 +1,176 @@
+"""Gathers all of one clue's measures for a batch of candidates."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.search.clues.bank import BankIndex, BankMatch
+from service.search.clues.blanks import PhraseText
+from service.search.clues.evidence import (
+    IndexedSenses,
+    Measures,
+    SenseMatch,
+    blank_fillers,
+    clue_vector,
+    looked_up,
+)
+from service.search.clues.forms import Candidates, FormMatch
+from service.search.clues.index import Readings
+from service.search.clues.parsing import Clue
+from service.search.clues.weighing import Weights
+from service.words.frequencies import EnglishUsage
+from service.words.layering import is_extra
+from service.words.letters import Alphabet
+from service.words.shelves import Array, Arrays, Shelf
+from service.words.vectors import Embedder, unit, word_cosines
+
+Fits = Sequence[tuple[Shelf, Array]]
+"""Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
+
+
+class Knowledge(NamedTuple):
+    """What a book knows about clues."""
+
+    alphabet: Alphabet
+    glossaries: Sequence[IndexedSenses]
+    phrases: PhraseText
+    bank: BankIndex | None
+    profile: Callable[[Shelf], Arrays]
+    hides_offensive: bool
+
+
+class Tools(NamedTuple):
+    """The models that suit a book."""
+
+    weights: Weights
+    embedder: Embedder | None
+    usage: tuple[EnglishUsage, PhraseText] | None
+
+
+class Measured(NamedTuple):
+    measures: Measures
+    glossaries: Array
+    places: Array
+
+
+class Evidence:
+    """What one clue says, worked out once for all the batches of candidates."""
+
+    def __init__(self, knowledge: Knowledge, tools: Tools, clue: Clue, fits: Fits) -> None:
+        lengths = {shelf.length for shelf, _ in fits}
+        clue = clue.without_fodder(lengths)
+        alphabet, glossaries, phrases, bank, self._profile, hides = knowledge
+        self._weights, self._clue, embedder = tools.weights, clue, tools.embedder
+        self._vector = clue_vector(clue, alphabet, embedder) if embedder else None
+        self._bank = BankMatch(clue, alphabet, bank, hides) if bank else None
+        like = self._bank.like_answers if self._bank else {}
+        self._matches = [
+            SenseMatch(clue, alphabet, each, self._vector, like) for each in glossaries
+        ]
+        # The last glossary is WordNet, if it is loaded, and only WordNet knows inflections.
+        self._forms = FormMatch(clue, alphabet, glossaries[-1].index if glossaries else None)
+        self._fillers = blank_fillers(clue, lengths, phrases, tools.usage)
+        self._products = None
+        if embedder and self._vector is not None:
+            queries = [self._vector]
+            if like:
+                strengths = np.array(list(like.values()), np.float32)
+                mean = unit(strengths @ embedder.embed(list(like)))
+                queries.append(mean * strengths.max() ** (1 / 3))
+            tokens = [self._profile(shelf)["tokens"].take(rows, axis=1) for shelf, rows in fits]
+            self._products = embedder.token_products(np.concatenate(tokens, axis=1), queries)
+
+    def measure(self, fits: Fits) -> Measured:
+        candidates = self._candidates(fits)
+        profile, count = candidates.profile, len(candidates.tags)
+        measures: Measures = {"defined": np.zeros(count, np.float32)}
+        inflections = np.zeros(count, np.uint8)
+        strongest, strongest_hidden = np.full((2, count), -np.inf, np.float32)
+        glossaries, places = np.full(count, -1), np.zeros(count, int)
+
+        for number, (match, words) in enumerate(zip(self._matches, profile["words"], strict=True)):
+            readings = match.index.readings(words)
+            if match.hides_offensive and readings.offensive.any():
+                hidden = readings.only(readings.offensive)
+                readings = readings.only(~readings.offensive)
+                np.maximum.at(
+                    strongest_hidden, hidden.owners, self._senses(match, hidden, {}, count)
+                )
+            evidence = self._senses(match, readings, measures, count)
+            firsts = np.flatnonzero(readings.places == 0)
+            defined = readings.owners[firsts]
+            measures["defined"][defined] = 1
+            mentions = match.mentions(words)
+            measures["mentioned by a match"] = np.maximum(
+                measures.get("mentioned by a match", 0), mentions
+            )
+            inflections[defined] |= np.bitwise_or.reduceat(readings.inflections, firsts)
+
+            before = strongest.copy()
+            np.maximum.at(strongest, readings.owners, evidence)
+            wins = (evidence == strongest[readings.owners]) & (evidence > before[readings.owners])
+            by = np.flatnonzero(wins)[::-1]  # of equals, the commonest is written last
+            glossaries[readings.owners[by]], places[readings.owners[by]] = (
+                number,
+                readings.places[by],
+            )
+
+        measures |= self._forms.measures(candidates, inflections)
+        measures |= {name: looked_up(each, profile["keys"]) for name, each in self._fillers.items()}
+        # A word's embedding holds all its senses, so it must not count if a hidden one suits best.
+        innocent = strongest_hidden <= strongest
+        measures |= self._word_cosines(profile, measures["defined"], innocent)
+        if self._bank:
+            measures |= self._bank.measures(
+                profile["keys"], profile["own"], profile["kin"], self._vector
+            )
+        return Measured(measures, glossaries, places)
+
+    def _senses(self, match: SenseMatch, readings: Readings, best: Measures, count: int) -> Array:
+        """How well each reading suits the clue. `best` is raised to each word's best measures."""
+        of_all, touched, of_touched = match.measures(readings)
+        for owners, some in ((readings.owners, of_all), (readings.owners[touched], of_touched)):
+            for name, values in some.items():
+                np.maximum.at(best.setdefault(name, np.zeros(count, np.float32)), owners, values)
+        evidence = self._weights.roughly(of_all)
+        evidence[touched] += self._weights.roughly(of_touched)
+        return evidence
+
+    def _word_cosines(self, profile: Arrays, defined: Array, innocent: Array) -> Measures:
+        if self._products is None:
+            return {}
+        found = word_cosines(self._products, profile["tokens"], profile["norms"])
+        cosine, *of_like_answers = np.maximum(found, 0) * innocent
+        return {
+            "word cosine": cosine,
+            "high word cosine": np.maximum(cosine - 0.3, 0),
+            "cosine of an undefined word": cosine * (1 - defined),
+        } | ({"cosine of past answers": of_like_answers[0]} if of_like_answers else {})
+
+    def _candidates(self, fits: Fits) -> Candidates:
+        clue, profiles, columns = self._clue, [], []
+        for shelf, rows in fits:
+            anagrams, misfits = np.zeros((2, shelf.size), bool)
+            for letters in {letters for letters in clue.fodder if len(letters) == shelf.length}:
+                found = shelf.made_of(letters)
+                anagrams[found[shelf.strings(found) != letters]] = True
+            if sum(clue.enumeration) == shelf.length:
+                misfits[rows] = True
+                misfits[shelf.split_as(clue.enumeration, rows)] = False
+            lengths, extras = np.full(len(rows), shelf.length, np.uint8), is_extra(shelf, rows)
+            columns.append(
+                (
+                    lengths,
+                    shelf.scores[rows],
+                    shelf.tags[rows],
+                    extras,
+                    anagrams[rows],
+                    misfits[rows],
+                )
+            )
+            profiles.append(
+                {n: each.take(rows, axis=-1) for n, each in self._profile(shelf).items()}
+            )
+        profile = {n: np.concatenate([each[n] for each in profiles], axis=-1) for n in profiles[0]}
+        return Candidates(profile, *map(np.concatenate, zip(*columns, strict=True)))
