@@ -36,14 +36,14 @@ def ours(ask, rows, **fields):
     return next(iter(reply["fills"]), None)
 
 
-def our_first(ask, rows, **fields):
+def our_first(ask, rows, seed=None, **fields):
     """From the request to the first valid fill, without each slot's list of candidates."""
     request, answers = GridRequest(rows=rows, fills=1, **fields), Answers(ask.book)
     puzzle = parse_puzzle(rows, {}, ENGLISH)
     options, verdicts = grid.slot_options(ask.book, answers, request, puzzle.slots, {}, Budget())
     return (
         Filling(ask.book, answers, puzzle, options, verdicts)
-        .filler(Budget(SECONDS), None)
+        .filler(Budget(SECONDS), seed)
         .first_fill()
     )
 
@@ -140,8 +140,9 @@ def main():
                     f"first fill, {name}",
                     f"median {median:.1f} ms; {sum(bool(f) for _, f in runs)} filled",
                 )
-            common = sum(bool(our_first(ask, rows, min_score=25)) for rows in patterns)
-            show("filled from the words that score 25 or more", f"{common} of {len(patterns)}")
+            for seed in (None, 1, 2):
+                common = sum(bool(our_first(ask, rows, seed, min_score=25)) for rows in patterns)
+                show(f"filled with min_score=25, seed {seed}", f"{common} of {len(patterns)}")
             soundness(ask, patterns, options.puzzles, options.kugelman)
             compare_themed(ask, theirs, patterns, scores)
 

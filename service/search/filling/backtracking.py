@@ -3,6 +3,9 @@
 When a slot's options become few, each slot that crosses it loses the letters that it no longer
 offers: arc consistency, kept up only where it is cheap. The next slot is chosen by dom/wdeg: the
 fewest options for its weight, which grows each time that one of its crossings empties a domain.
+
+A thorough search branches on one cell's letter and not on a whole word, so that one failure rules
+out every option that has that letter there.
 """
 
 import math
@@ -18,21 +21,34 @@ from service.words.shelves import Array
 
 Fill = dict[int, int]
 """An option for each slot."""
+Leanings = dict[tuple[int, int], Array]
+"""By slot and cell, a number for each letter."""
 
-_FEW = 150
-_MOST_WEIGHED = 1_500
 # Effort is counted in crossings checked, so that a search repeats exactly on any machine.
 _EFFORT_A_CHOICE = 20
 _NO_ROOM, _NO_ROOM_SEEN = -50.0, -1.5
-_SAMPLED = 300
 _SPARSE = 100
+
+
+class Care(NamedTuple):
+    """How much work goes into each choice, to avoid failures later."""
+
+    few: int
+    """A slot with no more options than this prunes the slots that cross it."""
+    weighed: int
+    """The options of a slot among which one is chosen."""
+    sampled: int
+    """The options of a crossing slot by which its room is judged."""
+
+
+QUICK, THOROUGH = Care(150, 1_500, 300), Care(800, 20_000, 3_000)
 
 
 class GaveUp(Exception):
     """The search has met its limit of failures, or its time has run out."""
 
 
-class _Link(NamedTuple):
+class Link(NamedTuple):
     """A crossing, seen from one of its slots."""
 
     position: int
@@ -55,14 +71,14 @@ class Backtracker:
         self, slots: Sequence[Slot], lexicons: dict[int, Lexicon], budget: Budget, seed: int
     ) -> None:
         """`lexicons` has one for each slot that is not full."""
-        self.lexicons, self._budget = lexicons, budget
+        self.lexicons, self.budget = lexicons, budget
         self.random = np.random.default_rng(seed)
         self.effort = 0
         self.conflicts = [0] * len(slots)
         """How often each slot has been at a crossing that emptied a domain."""
         self.merits: dict[int, Array] = {index: each.merits for index, each in lexicons.items()}
         """What each option is worth to this search. None is worth more than its lexicon says."""
-        self.links: list[list[_Link]] = [[] for _ in slots]
+        self.links: list[list[Link]] = [[] for _ in slots]
         self._cells: list[Collection[int]] = []
         for index, lexicon in lexicons.items():
             for position, other, place in slots[index].crossings:
@@ -70,14 +86,21 @@ class Backtracker:
                     mine, theirs = lexicon.having[position], lexicons[other].having[place]
                     cell = len(self._cells)
                     self._cells.append(range(len(mine)))
-                    self.links[index].append(_Link(position, cell, other, mine, theirs))
-                    self.links[other].append(_Link(place, cell, index, theirs, mine))
+                    self.links[index].append(Link(position, cell, other, mine, theirs))
+                    self.links[other].append(Link(place, cell, index, theirs, mine))
         self._weights = [1.0] * len(self._cells)
-        self._noise = self.random.gumbel(size=2 * _MOST_WEIGHED).astype(np.float32)
+        self._noise = self.random.gumbel(size=QUICK.weighed + THOROUGH.weighed).astype(np.float32)
         self.greed, self.daring = 1.0, 0.0
         """How much an option's merit, and chance, count beside the room that it leaves."""
         self.to_beat = -math.inf
         """Branches are cut if the merits of their slots cannot add up to more."""
+        self.care = QUICK
+        self.leanings: Leanings = {}
+        """What an option gains by its letter in each crossing."""
+        self.favourites: Fill = {}
+        """Options that are tried before any other."""
+        self.furthest: Fill = {}
+        """The most slots that the last search, if it was thorough, had filled at once."""
         self._failures_left = 0.0
         self._links = self.links
 
@@ -85,7 +108,7 @@ class Backtracker:
         self, domains: dict[int, int], taken: set[tuple[int, ...]], failures: float
     ) -> Iterator[Fill]:
         """Every way to fill these slots, ignoring the others. No word of `taken` is used."""
-        self._failures_left, count = failures, len(self.links)
+        self._failures_left, self.furthest, count = failures, {}, len(self.links)
         self._links = [
             [link for link in self.links[index] if link.other in domains]
             if index in domains
@@ -122,19 +145,23 @@ class Backtracker:
             if not unplaced:
                 yield domains
                 return
-            if self._budget.stop_if_late():
+            if self.care is THOROUGH and sizes.count(1) > len(self.furthest):
+                self.furthest = {
+                    n: best_in(domains[n]) for n, size in enumerate(sizes) if size == 1
+                }
+            if self.budget.stop_if_late():
                 raise GaveUp
             index = self._next_slot(sizes, unplaced)
-            bit = 1 << self._best_option(state, index)
+            tried = self._branch(state, index)
             child = _State(domains.copy(), sizes.copy(), letters.copy())
-            child.domains[index], child.sizes[index] = bit, 1
+            child.domains[index], child.sizes[index] = tried, tried.bit_count()
             if self._propagate(child, {index}):
                 yield from self._search(child, unplaced, taken, earned)
             self._failures_left -= 1
             if self._failures_left < 0:
                 raise GaveUp
-            domains[index] ^= bit
-            sizes[index] -= 1
+            domains[index] ^= tried
+            sizes[index] -= tried.bit_count()
             if not self._propagate(state, {index}):
                 return
 
@@ -154,24 +181,43 @@ class Backtracker:
                 best, lowest = index, rank
         return best
 
+    def _branch(self, state: _State, index: int) -> int:
+        """The options of a slot to try next: some, but not all."""
+        domain = state.domains[index]
+        if index in self.favourites and (favourite := domain & 1 << self.favourites[index]):
+            return favourite
+        option = self._best_option(state, index)
+        tried, highest = 1 << option, 0.0
+        if self.care is THOROUGH:
+            word = self.lexicons[index].word(option)
+            for position, cell, _, mine, _ in self._links[index]:
+                rank = self._weights[cell] / len(state.letters[cell])
+                if rank > highest and (alike := domain & mine[word[position]]) != domain:
+                    tried, highest = alike, rank
+        return tried
+
     def _best_option(self, state: _State, index: int) -> int:
         """The one with the most merit, and the most room left in the slots that cross it."""
         domains, sizes, letters = state
-        alive, codes = options_in(domains[index])[:_MOST_WEIGHED], self.lexicons[index].codes
+        _, weighed, sampled = self.care
+        alive, codes = options_in(domains[index])[:weighed], self.lexicons[index].codes
         worth = self.greed * self.merits[index].take(alive)
         if self.daring:
-            start = int(self.random.integers(_MOST_WEIGHED))
+            start = int(self.random.integers(QUICK.weighed))
             worth += self.daring * self._noise[start : start + len(alive)]
         for position, cell, other, mine, theirs in self._links[index]:
             if len(possible := letters[cell]) > 1 and sizes[other] > 1:
                 room, domain = [_NO_ROOM] * len(mine), domains[other]
-                if sizes[other] > _SAMPLED:  # its best options will do, and are the ones wanted
+                if sizes[other] > sampled:  # its best options will do, and are the ones wanted
                     room = [_NO_ROOM_SEEN] * len(mine)
-                    domain &= (1 << domain.bit_length() * _SAMPLED // sizes[other]) - 1
+                    domain &= (1 << domain.bit_length() * sampled // sizes[other]) - 1
                 for code in possible:
                     if left := domain & theirs[code]:
                         room[code] = math.log(left.bit_count())
-                worth += np.array(room, np.float32).take(codes[position].take(alive))
+                gains = np.array(room, np.float32)
+                if self.leanings:
+                    gains += self.leanings[index, cell]
+                worth += gains.take(codes[position].take(alive))
                 self.effort += 4 + domain.bit_length() // 2_000
         return int(alive[worth.argmax()])
 
@@ -181,7 +227,7 @@ class Backtracker:
         while changed:
             index = min(changed, key=sizes.__getitem__)
             changed.remove(index)
-            if (size := sizes[index]) > _FEW:
+            if (size := sizes[index]) > self.care.few:
                 break
             domain = domains[index]
             lexicon, held = self.lexicons[index], None

@@ -2,8 +2,11 @@
 
 A search for a whole fill restarts after a cutoff of failures. Each restart lowers the floor of the
 slots that were in conflict, and raises the cutoff without bound, so a search that ends by itself at
-the lowest floor has seen every fill. Reworking is large neighbourhood search: it clears the cells
-around a weak entry, and keeps a refill of them if the whole is then better.
+the lowest floor has seen every fill. A grid that resists a few restarts is searched thoroughly, and
+each restart then begins from the furthest that the last one got (phase saving).
+
+Reworking is large neighbourhood search: it clears the cells around a weak entry, and keeps a refill
+of them if the whole is then better.
 """
 
 import math
@@ -16,7 +19,8 @@ import numpy as np
 
 from service.crosswords.grids import Place, Slot
 from service.search.budget import Budget
-from service.search.filling.backtracking import Backtracker, Fill, GaveUp
+from service.search.filling.backtracking import QUICK, THOROUGH, Backtracker, Fill, GaveUp
+from service.search.filling.beliefs import leanings
 from service.search.filling.lexicon import Lexicon
 
 Roots = Callable[[int, int], frozenset[str]]
@@ -31,6 +35,7 @@ _QUICK_GREED, _HIGH_GREED, _GREED_DECAY, _LEAST_GREED = 0.15, 0.5, 0.8, 0.1
 _QUICK_LEVEL = 4
 _HIGH_SHARE = 0.3  # of the effort, for the search from the highest floor
 _DARING = 0.5
+_QUICK_RESTARTS = 4
 _RELATIVE_COST = 6.0
 _REUSE_COST = 3.0
 _REWORK_GREED, _REWORK_FAILURES, _REFILLS_A_CORNER = 1.5, 25, 10
@@ -75,7 +80,9 @@ class Filler:
 
     def first_fill(self) -> Fill | None:
         """One that has not been found before, as quickly as it can."""
-        return self._whole_fill(_QUICK_LEVEL, _QUICK_GREED, math.inf)
+        fill = self._whole_fill(_QUICK_LEVEL, _QUICK_GREED, math.inf)
+        self.search.care, self.search.favourites, self.search.leanings = QUICK, {}, {}
+        return fill
 
     def _whole_fill(self, level: int, greed: float, effort: float) -> Fill | None:
         search, levels = self.search, dict.fromkeys(self._domains, float(level))
@@ -92,13 +99,24 @@ class Filler:
                         return fill
                 if domains == self._domains:
                     return None
+            troubled = {index for index in levels if search.conflicts[index] > before[index]}
             for index in levels:
-                lowers = search.conflicts[index] > before[index] or not restarts % _RESTARTS_A_FLOOR
+                lowers = index in troubled or not restarts % _RESTARTS_A_FLOOR
                 step = lowers / (1 + 2 * (levels[index] - level))  # the lower, the slower
                 levels[index] = min(levels[index] + step, len(_FLOORS) - 1)
             cutoff *= _CUTOFF_GROWTH
             search.greed, search.daring = max(search.greed * _GREED_DECAY, _LEAST_GREED), _DARING
+            if effort == math.inf and restarts >= _QUICK_RESTARTS:  # any fill will do
+                search.care, search.greed = THOROUGH, 0.0
+                search.leanings = search.leanings or leanings(search, self._domains)
+                search.favourites = self._away_from(troubled, search.furthest)
         return None
+
+    def _away_from(self, troubled: set[int], partial: Fill) -> Fill:
+        """A partial fill, without the entries that cross a troubled slot that it left open."""
+        links = self.search.links
+        near = {link.other for index in troubled - partial.keys() for link in links[index]}
+        return {index: option for index, option in partial.items() if index not in near}
 
     def _above_floor(self, index: int, level: int) -> int:
         every, lexicon = self._domains[index], self._lexicons[index]

@@ -7,7 +7,7 @@ import pytest
 from service.crosswords.grids import find_slots
 from service.errors import BadInput
 from service.puzzles.requests import GridRequest
-from service.search.filling import filler
+from service.search.filling import backtracking, filler
 from tests.support.dictionaries import asking, load_words, random_words
 
 LETTERS = "abñ"
@@ -74,8 +74,12 @@ def assert_is_a_least_corner(rows, words, keys):
         assert all(can_fill([s for s in corner if s is not spared]) for spared in corner), rows
 
 
-def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
+@pytest.mark.parametrize("care", [backtracking.QUICK, backtracking.THOROUGH])
+def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch, care):
     monkeypatch.setattr(filler, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
+    monkeypatch.setattr(filler, "_QUICK_RESTARTS", 1)
+    for module in (backtracking, filler):
+        monkeypatch.setattr(module, "QUICK", care)
     rng, filled, impossible = random.Random(8), 0, 0
     entries = random_words(rng, LETTERS, 55, [2, 3, 3, 4, 4], decorated=False)
     load_words(url, entries, language="es")
@@ -93,7 +97,9 @@ def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch):
                 key: [w for w in words if re.fullmatch(text(rows, cells).replace("?", "."), w)]
                 for key, cells in slots.items()
             }
-            reply = ask(GridRequest, rows=rows, fills=20, limit=1000, min_score=least)
+            reply = ask(
+                GridRequest, rows=rows, fills=20, limit=1000, min_score=least, timeout_ms=50
+            )
 
             starts = sorted({key[1:] for key in slots})
             assert len(reply["slots"]) == len(slots)
