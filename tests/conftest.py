@@ -18,7 +18,7 @@ from service.search import models
 from service.words.frequencies import pair_zipfs, word_zipfs
 from service.words.vectors import Embedder
 from tests.support.compose import Stack, compose_file
-from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
+from tests.support.dictionaries import SAMPLE_LIST, asking, load_bank, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
 from tests.support.processes import Server, anagrid_process
 from tests.support.wordnet import write_wordnet
@@ -127,6 +127,11 @@ def load_sample(url, wordnet):
     load_wordnet(url, wordnet, print)
 
 
+def load_sample_and_bank(url, wordnet):
+    load_sample(url, wordnet)
+    load_bank(url, "answer\tclue\nLAIC\tOf the congregation\nOREO\tTwist-off snack\n")
+
+
 def load_builtin(url):
     jobs.load(url, jobs.Load("en", builtin=True), print)
 
@@ -146,6 +151,13 @@ def ask_sample(sample_url):
 @pytest.fixture(scope="module")
 def server(sample_url):
     with Server(sample_url, search_workers=1) as server:
+        yield server
+
+
+@pytest.fixture
+def server_with_bank(engine, shared, small_wordnet):
+    """Every route has something to answer with."""
+    with Server(shared(engine, load_sample_and_bank, small_wordnet), search_workers=1) as server:
         yield server
 
 

@@ -15,8 +15,10 @@ from service.puzzles.puzzle_files import contents, file_of
 
 router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
 
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-_FILES: dict[str, Any] = {each.media_type: {} for each in FORMATS.values()}
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_FILE = {"application/octet-stream": _BYTES}
+_FILES: dict[str, Any] = {each.media_type: _BYTES for each in FORMATS.values()}
+_FILES[FORMATS["ipuz"].media_type] = {"schema": {"type": "object"}}
 _FILE_PROBLEMS = documented(errors.Malformed, errors.BadInput, errors.TooLarge, errors.Overloaded)
 _FINISHED = {"title": "Tiny", "rows": ["at", "no"], "clues": {"1a": "Located in", "3a": "Nay"}}
 

@@ -32,7 +32,8 @@ def live_words(url):
 def assert_tidy(url):
     [(live,)] = execute(url, "SELECT id FROM versions")
     for table in VERSIONED:
-        assert execute(url, f"SELECT DISTINCT version FROM {table.name}") == [(live,)]
+        expected = [] if table.name == "clues" else [(live,)]  # a word list has no past clues
+        assert execute(url, f"SELECT DISTINCT version FROM {table.name}") == expected
 
 
 @contextmanager

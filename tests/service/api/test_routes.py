@@ -10,6 +10,8 @@ from tests.support.dictionaries import load_text
 from tests.support.mysql import wait_until
 from tests.support.processes import Server
 
+TINY_XD = b"Title: Tiny\n\n\nAT\nNO\n\n\nA1. In ~ AT\nA3. Nay ~ NO\n\nD1. One ~ AN\nD2. Till ~ TO\n"
+
 
 def entry(word, score, tags=(), **more):
     letters = word.lower().replace(" ", "")
@@ -89,7 +91,8 @@ def test_a_post_takes_common_parameters_either_way(server):
     ]
 
 
-def test_every_route_has_a_summary_and_an_example_that_works(server):
+def test_every_route_has_a_summary_and_an_example_that_works(server_with_bank):
+    server, files = server_with_bank, {"/v1/puzzles/read": TINY_XD}
     for path, operations in server.get("/openapi.json").json()["paths"].items():
         for method, operation in operations.items():
             examples = {
@@ -101,9 +104,11 @@ def test_every_route_has_a_summary_and_an_example_that_works(server):
                 path.format(**examples),
                 params={} if "{" in path else examples,
                 json=body and body["schema"]["examples"][0],
+                content=files.get(path),
             )
             assert (response.status_code, bool(operation["summary"])) == (200, True), path
-            assert path == "/metrics" or response.json().get("results", True), path
+            is_json = response.headers["Content-Type"] == "application/json"
+            assert response.json().get("results", True) if is_json else response.content, path
 
 
 def test_etags_follow_the_dictionary_without_a_restart(url):

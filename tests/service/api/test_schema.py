@@ -112,13 +112,13 @@ def test_the_check_tells_a_break_from_an_addition(schema, model, change, breakin
     assert bool(list(breaks(schema, changed))) == breaking
 
 
-def test_schemathesis_finds_no_5xx_and_no_reply_off_the_schema(server, tmp_path):
+def test_schemathesis_finds_no_5xx_and_no_reply_off_the_schema(server_with_bank, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
     checks += ",response_schema_conformance"
     command = [
         Path(sys.executable).with_name("schemathesis"),
         "run",
-        f"{server.address}/openapi.json",
+        f"{server_with_bank.address}/openapi.json",
     ]
     command += [
         "--checks",
