@@ -4,14 +4,11 @@ import gc
 import os
 import sys
 
-_ALLOCATIONS_A_COLLECTION = 50_000
-
 
 def run() -> int:
     """Starts as quickly as it can: importing takes longer than most commands' work."""
     # Nothing here gains from more, and each thread reserves tens of megabytes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     from cli.main import main  # noqa: PLC0415
 
     status = main()
