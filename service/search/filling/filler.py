@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,16 +27,26 @@ from service.search.filling.lexicon import Lexicon
 Roots = Callable[[int, int], frozenset[str]]
 """The base forms of the words in a slot's option. For a full slot, the option is -1."""
 
+
+class _Approach(NamedTuple):
+    """How a search for a whole fill begins, and what it turns to."""
+
+    level: int
+    """Its first floor, as a place in `_FLOORS`."""
+    greed: float
+    quick_restarts: int
+    thorough_greed: float
+
+
+_ANY_FILL, _GOOD_FILL = _Approach(4, 0.15, 4, 0.0), _Approach(0, 0.5, 3, 0.4)
 _FLOORS = (0.5, -0.5, -2.0, -4.0, -8.0, -math.inf)
 _LEAST_OPTIONS = 30  # that a floor must leave a slot
 _FIRST_CUTOFF, _CUTOFF_GROWTH = 25, 1.15
 _RESTARTS_A_FLOOR = 3  # for a slot that has not been in conflict
 # Greed fades with each restart, so hard grids trade merit for being filled at all.
-_QUICK_GREED, _HIGH_GREED, _GREED_DECAY, _LEAST_GREED = 0.15, 0.5, 0.8, 0.1
-_QUICK_LEVEL = 4
-_HIGH_SHARE = 0.3  # of the effort, for the search from the highest floor
+_GREED_DECAY, _LEAST_GREED = 0.8, 0.1
+_HIGH_SHARE = 0.7  # of the effort, for the search from the highest floor
 _DARING = 0.5
-_QUICK_RESTARTS = 4
 _RELATIVE_COST = 6.0
 _REUSE_COST = 3.0
 _REWORK_GREED, _REWORK_FAILURES, _REFILLS_A_CORNER = 1.5, 25, 10
@@ -71,7 +82,7 @@ class Filler:
         while len(self._found) < wanted and (fill := self.first_fill()) is not None:
             share = (effort - search.effort) / (wanted - len(self._found))
             end = search.effort + share
-            high = self._whole_fill(0, _HIGH_GREED, search.effort + _HIGH_SHARE * share)
+            high = self._whole_fill(_GOOD_FILL, search.effort + _HIGH_SHARE * share)
             fill = max(fill, high or fill, key=self._worth)
             self._found.append(fill := self._reworked(fill, end))
             self._avoid(fill)
@@ -80,13 +91,16 @@ class Filler:
 
     def first_fill(self) -> Fill | None:
         """One that has not been found before, as quickly as it can."""
-        fill = self._whole_fill(_QUICK_LEVEL, _QUICK_GREED, math.inf)
+        return self._whole_fill(_ANY_FILL, math.inf)
+
+    def _whole_fill(self, approach: _Approach, effort: float) -> Fill | None:
+        fill = self._restarting(approach, effort)
         self.search.care, self.search.favourites, self.search.leanings = QUICK, {}, {}
         return fill
 
-    def _whole_fill(self, level: int, greed: float, effort: float) -> Fill | None:
-        search, levels = self.search, dict.fromkeys(self._domains, float(level))
-        search.greed, search.daring = greed, 2 * _DARING * self._is_seeded
+    def _restarting(self, approach: _Approach, effort: float) -> Fill | None:
+        search, levels = self.search, dict.fromkeys(self._domains, float(approach.level))
+        search.greed, search.daring = approach.greed, 2 * _DARING * self._is_seeded
         search.to_beat, cutoff, restarts = -math.inf, float(_FIRST_CUTOFF), 0
         while search.effort < effort and not self._budget.stop_if_late():
             domains = {
@@ -102,12 +116,12 @@ class Filler:
             troubled = {index for index in levels if search.conflicts[index] > before[index]}
             for index in levels:
                 lowers = index in troubled or not restarts % _RESTARTS_A_FLOOR
-                step = lowers / (1 + 2 * (levels[index] - level))  # the lower, the slower
+                step = lowers / (1 + 2 * (levels[index] - approach.level))  # the lower, the slower
                 levels[index] = min(levels[index] + step, len(_FLOORS) - 1)
             cutoff *= _CUTOFF_GROWTH
             search.greed, search.daring = max(search.greed * _GREED_DECAY, _LEAST_GREED), _DARING
-            if effort == math.inf and restarts >= _QUICK_RESTARTS:  # any fill will do
-                search.care, search.greed = THOROUGH, 0.0
+            if restarts >= approach.quick_restarts:
+                search.care, search.greed = THOROUGH, approach.thorough_greed
                 search.leanings = search.leanings or leanings(search, self._domains)
                 search.favourites = self._away_from(troubled, search.furthest)
         return None

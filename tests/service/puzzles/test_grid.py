@@ -77,7 +77,7 @@ def assert_is_a_least_corner(rows, words, keys):
 @pytest.mark.parametrize("care", [backtracking.QUICK, backtracking.THOROUGH])
 def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch, care):
     monkeypatch.setattr(filler, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
-    monkeypatch.setattr(filler, "_QUICK_RESTARTS", 1)
+    monkeypatch.setattr(filler, "_ANY_FILL", filler._ANY_FILL._replace(quick_restarts=1))
     for module in (backtracking, filler):
         monkeypatch.setattr(module, "QUICK", care)
     rng, filled, impossible = random.Random(8), 0, 0
