@@ -1,6 +1,7 @@
 """Replies as lines: a table for a person at a terminal, and one answer a line for a pipe."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -129,9 +130,15 @@ def _clues(reply: Reply, terminal: bool) -> Iterable[str]:
     return _table([[str(each[c] or "") for c in columns] for each in reply["results"]], terminal)
 
 
+def heading_of(puzzle: Reply) -> str:
+    """Many files begin their author with "By"."""
+    author = re.sub(r"(?i)^by\s+", "", puzzle["author"])
+    return " by ".join(filter(None, (puzzle["title"], author)))
+
+
 def _puzzle(reply: Reply, terminal: bool) -> Iterator[str]:
     """As text that the grid commands can read back in."""
-    if heading := " by ".join(filter(None, (reply["title"], reply["author"]))):
+    if heading := heading_of(reply):
         say(heading)
     yield from (*reply["rows"], "")
     clues = sorted(reply["clues"].items(), key=lambda pair: (pair[0][-1], int(pair[0][:-1])))

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from cli import drawing, embedded
 from cli.grid_files import read_grid, typed_clues
 from cli.parser import QUERY_COMMANDS
-from cli.printing import Reply, print_reply, say
+from cli.printing import Reply, heading_of, print_reply, say
 from service.errors import BadInput
 from service.puzzles.library import Library
 from service.puzzles.questions import answer, is_search
@@ -48,8 +48,7 @@ def _solve(settings: Settings, options: Namespace) -> int:
     request = _request(options, file)
     embedded.prepare(settings, request.dictionary)
     if not options.json:
-        heading = " by ".join(filter(None, (file["title"], file["author"])))
-        for line in filter(None, (heading, *file.get("hints", ()))):
+        for line in filter(None, (heading_of(file), *file.get("hints", ()))):
             say(line)
         drawing.show_progress("Loading", 0, 1)
     try:

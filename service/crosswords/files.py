@@ -85,7 +85,8 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
         key: text for key, raw in _by_slot(contents, slots).items() if (text := plain_line(raw))
     }
     if unclued := [slot.key for slot in slots if slot.key not in clues]:
-        notes.append(f"These slots have no clue: {' '.join(unclued)}.")
+        named = f"These slots have no clue: {' '.join(unclued)}."
+        notes.append(named if clues else "No slot has a clue.")
 
     solved = [
         [BLOCK if cell is None else _letters(cell, alphabet) for cell in row] for row in cells

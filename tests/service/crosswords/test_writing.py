@@ -96,4 +96,8 @@ def test_the_route_and_the_command(server, sqlite_url, tmp_path):
         assert (done.returncode, done.stderr) == (0, "")
         assert json.loads(anagrid(sqlite_url, "read", tmp_path / "a.xd", "--json").stdout) == WHOLE
     unclued = anagrid(sqlite_url, "write", "--output", tmp_path / "a.puz", stdin="at\n")
-    assert unclued.stderr == "These slots have no clue: 1a.\n"
+    assert unclued.stderr == "No slot has a clue.\n"
+    more = "--output", tmp_path / "a.puz", "--title", "Tiny", "--author", "By Ann"
+    anagrid(sqlite_url, "write", *more, "--clue", "1a=In", stdin="at\nn#\n")
+    said = anagrid(sqlite_url, "read", tmp_path / "a.puz").stderr.splitlines()
+    assert sorted(said) == ["These slots have no clue: 1d.", "Tiny by Ann"]
