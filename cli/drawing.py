@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from service.crosswords.grids import BLOCK
+from service.crosswords.grids import BLOCK, find_slots
 from service.words.letters import ENGLISH
 
 _SURE = 0.9
@@ -64,11 +64,9 @@ def comparison(reply: Mapping[str, Any], solution: Sequence[str]) -> dict[str, A
 
     pairs = list(zip("".join(reply["rows"]), "".join(solution), strict=True))
     wrong = {}
-    for slot in reply["slots"]:
-        row, column, size = slot["row"], slot["column"], len(slot["answer"])
-        across = slot["direction"] == "across"
-        theirs = solution[row][column:] if across else "".join(r[column] for r in solution[row:])
-        if not all(map(same, slot["answer"], theirs)):
-            wrong[f"{slot['number']}{slot['direction'][0]}"] = theirs[:size]
+    for slot in find_slots(reply["rows"]):
+        theirs = "".join(solution[row][column] for row, column in slot.cells)
+        if not all(map(same, slot.pattern, theirs)):
+            wrong[slot.key] = theirs
     cells = [same(*pair) for pair in pairs if pair[1] != BLOCK]
     return {"cells": len(cells), "right": sum(cells), "wrong": wrong}

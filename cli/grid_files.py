@@ -8,7 +8,7 @@ from typing import cast
 
 from pydantic import ValidationError
 
-from service.crosswords.files import READERS, is_puzzle_file
+from service.crosswords.files import is_puzzle_file
 from service.errors import BadInput
 from service.puzzles.puzzle_files import contents
 from service.puzzles.replies import PuzzleContents
@@ -32,7 +32,7 @@ def read_bytes(path: str) -> bytes:
 
 def read_grid(path: str) -> PuzzleContents:
     data = read_bytes(path)
-    if path.lower().endswith(tuple(READERS)) or is_puzzle_file(data):
+    if is_puzzle_file(path, data):
         return contents(data)
     try:
         text = data.decode("utf-8-sig").strip("\r\n")

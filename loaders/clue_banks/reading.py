@@ -16,7 +16,7 @@ from loaders.reading.files import Input, Inputs
 from loaders.reading.formats.rows import Document, Skip
 from loaders.reading.formats.tables import DELIMITERS, cells_of
 from loaders.reading.report import FileReport
-from service.crosswords.files import READERS, is_puzzle_file, read_puzzle
+from service.crosswords.files import is_puzzle_file, read_puzzle
 from service.errors import BadInput
 from service.words.past_clues import PastClue
 
@@ -52,7 +52,7 @@ def gather(paths: Sequence[str], tally: Tally, encoding: str | None, say: Say) -
                 repeats += 1
                 continue
             tally.files.add(digest)
-            if source.name.lower().endswith(tuple(READERS)) or is_puzzle_file(source.data):
+            if is_puzzle_file(source.name, source.data):
                 _count(_in_puzzle(source, tally), tally, puzzles)
             elif source.name.startswith(f"{path.rstrip('/')}/") and not _may_be_table(source):
                 puzzles.skip(Skip(0, "not a table or a puzzle", _short_name(source)))

@@ -1,16 +1,15 @@
 """Past clues on their way to the database, counted by answer and wording."""
 
 import hashlib
-import re
 import unicodedata
 from collections.abc import Iterator
 
+from loaders.reading.decoding import UNPRINTABLE
 from service.words.letters import Alphabet
 from service.words.limits import MAX_CLUE_CHARACTERS, MAX_LETTERS
 from service.words.past_clues import ENUMERATION, PastClue
 from service.words.sources import Source
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _MAX_PUBLICATION = 64
 
 
@@ -67,7 +66,7 @@ class Tally:
 
 def _tidied(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", text))
+        text = unicodedata.normalize("NFC", UNPRINTABLE.sub(" ", text))
     if text.endswith((")", "]")):
         text = ENUMERATION.sub("", text)
     return " ".join(text.split())

@@ -13,6 +13,7 @@ from loaders.collecting.scoring import TOP_SCORE, Usage, score_of_count, score_o
 from loaders.collecting.spelling import style_of
 from loaders.errors import LoadError
 from loaders.progress import Say
+from loaders.reading.decoding import UNPRINTABLE
 from loaders.reading.documents import ReadOptions, read_files
 from loaders.reading.formats.numbers import parse_column, settle_scale
 from loaders.reading.formats.rows import Reading, Row, Scale, Skip
@@ -22,7 +23,6 @@ from service.words.limits import MAX_LETTERS
 from service.words.merging import Spelt
 from service.words.tags import UNSCORED
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€")
 _TOTALS = {"total", "totals", "grandtotal", "sum"}
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|&#?\w+;")
@@ -125,7 +125,7 @@ class _Gatherer:
             own.add(letters, spelling, weights[row.number], tags)
         else:
             own.add(letters, spelling, self._usage.score(spelling, letters), tags | UNSCORED)
-        if row.definition and (definition := _CONTROL.sub("", " ".join(row.definition.split()))):
+        if row.definition and (definition := UNPRINTABLE.sub("", " ".join(row.definition.split()))):
             own.define(letters, definition[: limits.MAX_LINE_CHARACTERS])
 
     @cached_property
@@ -176,7 +176,7 @@ def _fault(spelling: str, letters: str) -> str | None:
         return None
     if len(spelling) > MAX_SPELLING_CHARACTERS:
         return f"more than {MAX_SPELLING_CHARACTERS} characters"
-    if _CONTROL.search(spelling):
+    if UNPRINTABLE.search(spelling):
         return "a control character"
     return "garbled by a wrong encoding" if _GARBLED.search(spelling) else None
 

@@ -8,6 +8,7 @@ from typing import Any
 from loaders import limits
 from loaders.errors import LoadError
 from loaders.reading.formats.numbers import as_text
+from loaders.reading.formats.quoting import quoted
 
 WORKBOOK_PART = "xl/workbook.xml"
 _MAX_COLUMNS = 256
@@ -43,4 +44,4 @@ def _text(sheet: Any) -> str:
 
 def _cell(value: object) -> str:
     text = " ".join(as_text(value).split())
-    return '"{}"'.format(text.replace('"', '""')) if text.startswith('"') else text
+    return quoted(text) if text.startswith('"') else text

@@ -10,7 +10,7 @@ from service.errors import BadInput
 from service.words.letters import ENGLISH, Alphabet
 from service.words.limits import MAX_GRID_SIDE
 
-READERS = {".puz": from_puz, ".ipuz": from_ipuz, ".xd": from_xd}
+_READERS = {".puz": from_puz, ".ipuz": from_ipuz, ".xd": from_xd}
 
 _PUZ_MAGIC = b"ACROSS&DOWN\0"
 _IPUZ_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:ipuz\(\s*)?\{")
@@ -36,7 +36,10 @@ class PuzzleFile(NamedTuple):
     notes: list[str]
 
 
-def is_puzzle_file(data: bytes) -> bool:
+def is_puzzle_file(name: str, data: bytes) -> bool:
+    """By its suffix, or else by its content."""
+    if name.lower().endswith(tuple(_READERS)):
+        return True
     head = data[:_HEAD_BYTES]
     is_ipuz = _IPUZ_START.match(head) and b"ipuz.org" in data
     return bool(_PUZ_MAGIC in head or is_ipuz or _XD_CLUE.search(head))
@@ -55,7 +58,7 @@ def read_puzzle(data: bytes, alphabet: Alphabet = ENGLISH) -> PuzzleFile:
             "The file is empty." if not data else "This is not a .puz, .ipuz or .xd file."
         )
     try:
-        return _checked(READERS[name](data), alphabet)
+        return _checked(_READERS[name](data), alphabet)
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through

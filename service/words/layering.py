@@ -27,7 +27,7 @@ def layered_shelf(
     rows = np.concatenate([np.arange(shelf.size) for shelf in shelves])
     codes = np.concatenate([_recoded(shelf, inventory) for shelf in shelves], axis=1)
     scores = np.concatenate([shelf.scores for shelf in shelves])
-    tags = np.concatenate([s.tags | s.knowledge.astype(np.uint16) << 8 for s in shelves])
+    tags = np.concatenate([shelf.bits() for shelf in shelves])
     rankings = np.concatenate(
         [
             shelf.rankings + _offsets(censuses, depth)[shelf.scores]

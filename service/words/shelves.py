@@ -83,9 +83,7 @@ class Shelf:
         self.scores = arrays["scores"]
         self.tags = arrays["tags"]
         self._is_marked = "knowledge" in arrays
-        self.knowledge = arrays.get(
-            "knowledge", np.zeros_like(self.tags)
-        )  # the second byte of tags
+        self.knowledge = arrays.get("knowledge", np.zeros_like(self.tags))
         self.length, self.size = self.codes.shape
         self._points = code_points(self.inventory)
         self._spellings = arrays["spellings"].tobytes()
@@ -103,6 +101,10 @@ class Shelf:
 
     def spellings(self, row: int) -> str:
         return str(self._spellings[self._starts[row] : self._starts[row + 1] - 1].decode())
+
+    def bits(self) -> Array:
+        """Each entry's tags, with its knowledge as the second byte."""
+        return np.asarray(self.tags | self.knowledge.astype(np.uint16) << 8)
 
     def spelt(self, row: int) -> Spelt:
         """An entry with all its bits, to be merged with another list's."""

@@ -39,11 +39,15 @@ def is_quotation(cell: str) -> bool:
     return bool(_QUOTATION.fullmatch(cell)) and cell[1].isupper() and not cell.isupper()
 
 
+def quoted(cell: str) -> str:
+    return '"{}"'.format(cell.replace('"', '""'))
+
+
 def quoted_if_needed(spelling: str) -> str:
     """So that a scored list reads it back as it is."""
     if unquoted(spelling) == spelling or is_quotation(spelling):
         return spelling
-    return '"{}"'.format(spelling.replace('"', '""'))
+    return quoted(spelling)
 
 
 def records(document: Document) -> Iterator[tuple[int, str]]:

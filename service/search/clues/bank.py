@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.search.clues.evidence import Measures
 from service.search.clues.index import places_in, slices
 from service.search.clues.parsing import Clue
 from service.words.letters import Alphabet
@@ -23,8 +24,6 @@ from service.words.past_clues import (
 from service.words.shelves import Array, Arrays
 from service.words.terms import keys_of, stemmer, stop_words
 from service.words.vectors import cosines, unit
-
-Measures = dict[str, Array]
 
 _MAX_WORDS = 40
 _SMOOTHING = 30.0  # as if each answer had so many more clues, drawn from the whole bank

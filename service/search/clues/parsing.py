@@ -64,7 +64,8 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
     if not typed.strip():
         raise BadInput("The clue is empty. Write one, or leave it out.")
     trailing = ENUMERATION.search(typed)
-    text, shortened = _SHORTENED.subn(" ", ENUMERATION.sub("", typed))
+    written = ENUMERATION.sub("", typed)
+    text, shortened = _SHORTENED.subn(" ", written)
     anagram = _ANAGRAM.search(text)
     fodder = _fodder(text, anagram, alphabet) if anagram else {}
     text = _ANAGRAM.sub(" - ", text)
@@ -72,7 +73,7 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
     text = " ".join(_BLANK.sub(" ", text).split()).strip(" -")
     parts = [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6]
     return Clue(
-        ENUMERATION.sub("", typed).strip(),
+        written.strip(),
         text,
         tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
         parts,

@@ -67,7 +67,7 @@ class Filler:
     ) -> None:
         """`domains` has the options of each open slot, and `given` the full slots' words."""
         self._slots, self._lexicons, self._domains = slots, lexicons, domains
-        self._given, self._roots, self._budget = given, roots, budget
+        self._given, self._roots = given, roots
         self.search = Backtracker(slots, lexicons, budget, seed or 0)
         self._is_seeded = seed is not None
         self._found: list[Fill] = []
@@ -102,7 +102,7 @@ class Filler:
         search, levels = self.search, dict.fromkeys(self._domains, float(approach.level))
         search.greed, search.daring = approach.greed, 2 * _DARING * self._is_seeded
         search.to_beat, cutoff, restarts = -math.inf, float(_FIRST_CUTOFF), 0
-        while search.effort < effort and not self._budget.stop_if_late():
+        while search.effort < effort and not search.budget.stop_if_late():
             domains = {
                 index: self._above_floor(index, int(level)) for index, level in levels.items()
             }
@@ -143,7 +143,7 @@ class Filler:
         search, worth, tries = self.search, self._worth(fill), 0
         search.greed, search.daring = _REWORK_GREED, _DARING
         patience = _PATIENCE_A_SLOT * len(fill)
-        while search.effort < effort and tries < patience and not self._budget.stop_if_late():
+        while search.effort < effort and tries < patience and not search.budget.stop_if_late():
             tries += 1
             with suppress(GaveUp):
                 for changed in self._refills(fill):

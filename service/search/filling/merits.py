@@ -16,7 +16,7 @@ _BEST_FOR_A_CLUE = 4.0
 
 def merits_of(shelf: Shelf) -> Array:
     scores, long = shelf.scores.astype(np.float32), shelf.length >= _LONG
-    bits = shelf.tags | shelf.knowledge.astype(np.uint16) << 8
+    bits = shelf.bits()
     digits = np.array([letter.isdigit() for letter in shelf.inventory])
     merits = _MERIT_A_POINT * np.minimum(scores, _ENOUGH_POINTS)
     merits -= _COST_A_POINT * np.maximum(_OBSCURE - scores, 0)
