@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from service.crosswords.grids import BLOCK, find_slots
+from service.errors import BadInput
 from service.words.letters import ENGLISH
 
 _SURE = 0.9
@@ -62,6 +63,8 @@ def comparison(reply: Mapping[str, Any], solution: Sequence[str]) -> dict[str, A
     def same(ours: str, theirs: str) -> bool:
         return theirs == ours or ENGLISH.fold(theirs) == ours
 
+    if list(map(len, solution)) != list(map(len, reply["rows"])):
+        raise BadInput("The solution's size differs from that of the rows, so leave out --check.")
     pairs = list(zip("".join(reply["rows"]), "".join(solution), strict=True))
     wrong = {}
     for slot in find_slots(reply["rows"]):

@@ -147,6 +147,14 @@ def test_the_command_never_looks_at_the_solution_until_it_checks(bank_url, tmp_p
     )
 
 
+@pytest.mark.parametrize("solution", [["at"], ["atno"], ["at", "no", "be"]])
+def test_a_solution_of_another_size_cannot_be_checked(bank_url, solution):
+    given = json.dumps({"rows": ["??", "??"], "solution": solution})
+    done = anagrid(bank_url, "solve", "--check", stdin=given)
+    assert done.returncode == 2
+    assert "The solution's size differs from that of the rows" in done.stderr
+
+
 def test_a_terminal_gets_a_drawn_grid_with_doubts_marked(sqlite_url):
     load_text(sqlite_url, "cat;50\ncot;50\n")
     ours, theirs = pty.openpty()
