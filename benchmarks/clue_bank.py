@@ -1,6 +1,5 @@
 """How a clue bank's load and a worker's memory grow with the bank."""
 
-import lzma
 import tempfile
 from pathlib import Path
 
@@ -14,20 +13,19 @@ from benchmarks.harness import (
     show,
     time_each,
 )
-from benchmarks.published import clues
+from benchmarks.published import bank_rows, clues
 from tests.support.processes import Server
 
 
 def enlarged(folder, times, path):
     """Each further copy adds a word to every clue, and changes a letter of one answer in four."""
-    with lzma.open(Path(folder, "clue-bank.tsv.xz"), "rt", encoding="utf-8") as file:
-        header, *lines = file.read().splitlines()
-    words = " ".join(line.split("\t")[3] for line in lines[::9]).split()
+    header, *rows = bank_rows(folder)
+    words = " ".join(row[3] for row in rows[::9]).split()
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(f"{line}\n" for line in (header, *lines))
+        file.writelines("\t".join(row) + "\n" for row in (header, *rows))
         for copy in range(1, times):
-            for line in lines:
-                publication, year, answer, clue = line.split("\t")
+            for publication, year, original, clue in rows:
+                answer = original
                 if sum(map(ord, answer)) % 4 == copy % 4:
                     answer = answer[:-1] + chr(ord("A") + (ord(answer[-1]) + copy) % 26)
                 added = words[(sum(map(ord, clue)) * 7_919 + copy * len(clue)) % len(words)]

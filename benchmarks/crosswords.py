@@ -1,6 +1,5 @@
 """Whole crosswords and single clues over HTTP, without a clue bank and with one."""
 
-import re
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -11,8 +10,9 @@ import numpy as np
 from benchmarks.accuracy import clued
 from benchmarks.client import Connection, post
 from benchmarks.harness import empty_database, parser, peak_megabytes, run_job, share, show, timed
-from benchmarks.published import records
+from benchmarks.published import BANK_FILE, records
 from tests.support.processes import Server
+from tests.support.puzzles import emptied
 
 _SOURCES = ("nyt-mini", "nyt-mon", "nyt-tue", "nyt-wed", "nyt-sat", "guardian-quick")
 _BANDS = (0, 0.5, 0.7, 0.9, 0.95, 1)
@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
 
 def attempt(ask, puzzle):
-    rows = [re.sub("[^#]", "?", row) for row in puzzle["rows"]]
+    rows = emptied(puzzle["rows"])
     seconds, reply = timed(ask, post("solve", rows=rows, clues=puzzle["clues"]))
     pairs = zip("".join(reply["rows"]), "".join(puzzle["rows"]).lower(), strict=True)
     confidences = [each for row in reply["confidence"] for each in row if each is not None]
@@ -71,7 +71,7 @@ def main():
     with empty_database(options.engines[0]) as url:
         run_job(url, "load", "--builtin")
         run_job(url, "load-definitions")
-        for bank in (None, Path(options.puzzles, "clue-bank.tsv.xz")):
+        for bank in (None, Path(options.puzzles, BANK_FILE)):
             print(f"{options.engines[0]}, {'with' if bank else 'without'} the clue bank")
             if bank:
                 show("load-clues", run_job(url, "load-clues", bank))

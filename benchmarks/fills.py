@@ -4,7 +4,6 @@ That package is not among the pins: `.venv/bin/pip install blacksquare` first. B
 this process, and take turns.
 """
 
-import lzma
 import random
 import re
 import statistics
@@ -13,7 +12,7 @@ from pathlib import Path
 import blacksquare
 
 from benchmarks.harness import empty_database, parser, run_job, share, show, timed
-from benchmarks.published import records
+from benchmarks.published import bank_rows, records
 from service.crosswords.grids import find_slots
 from service.crosswords.puzzle import parse_puzzle
 from service.puzzles import grid
@@ -24,6 +23,7 @@ from service.search.budget import Budget
 from service.words.letters import ENGLISH
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
+from tests.support.puzzles import emptied
 
 SECONDS = 5
 _THEME_LENGTH = 10
@@ -66,8 +66,7 @@ def words_in(fill):
 
 
 def soundness(ask, patterns, folder, kugelman):
-    with lzma.open(Path(folder, "clue-bank.tsv.xz"), "rt", encoding="utf-8") as file:
-        published = {line.split("\t")[2].lower() for line in file}
+    published = {row[2].lower() for row in bank_rows(folder)}
     rated = re.findall(r"(?m)^(.*?);(\d+)", Path(kugelman).read_text("utf-8"))
     sound = published | {ENGLISH.fold(word) for word, score in rated if int(score) >= 40}
     runs = [timed(ours, ask, rows) for rows in patterns]
@@ -109,11 +108,7 @@ def main():
     arguments.add_argument("--kugelman", required=True, help="John Kugelman's word list")
     options = arguments.parse_args()
     grids = (each["rows"] for each in records(options.puzzles, "grids.jsonl"))
-    patterns = [
-        [re.sub("[^#]", "?", row) for row in rows]
-        for rows in grids
-        if len(rows) == len(rows[0]) == 15
-    ]
+    patterns = [emptied(rows) for rows in grids if len(rows) == len(rows[0]) == 15]
     with empty_database(options.engines[0]) as url:
         run_job(url, "load", "--builtin")
         with asking(url) as ask:

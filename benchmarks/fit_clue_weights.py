@@ -8,9 +8,7 @@ those. It takes about twenty minutes and 3 GB. Today's weights choose which wron
 learns from, and a new measure starts with no weight, so after adding one, run this twice.
 """
 
-import csv
 import json
-import lzma
 import random
 import re
 import sys
@@ -23,7 +21,7 @@ import numpy as np
 
 from benchmarks.fitting import Case, fit, fit_hidden_layer
 from benchmarks.harness import empty_database, run_job
-from benchmarks.published import FITTED_QUICK_YEAR, clues
+from benchmarks.published import FITTED_QUICK_YEAR, bank_rows, clues
 from service.errors import BadInput
 from service.puzzles.answers import Answers
 from service.puzzles.judging import judge_for
@@ -60,8 +58,7 @@ class Example(NamedTuple):
 
 def split_bank(folder, earlier_file):
     """Writes the earlier years, and returns some (answer, clue) pairs from the last."""
-    with lzma.open(Path(folder, "clue-bank.tsv.xz"), "rt", encoding="utf-8") as file:
-        header, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    header, *rows = bank_rows(folder)
     last = dict(sorted({(row[0], row[1]) for row in rows}))
     earlier = (row for row in rows if row[1] != last[row[0]])
     earlier_file.write_text("".join("\t".join(row) + "\n" for row in (header, *earlier)), "utf-8")
@@ -95,10 +92,7 @@ def examples(url, pairs):
         methods = ask.library.models.clue_weights.values()
         for answer, text in pairs:
             try:
-                clue, [shelf] = (
-                    parse_clue(text, ENGLISH),
-                    answers.shelves(range(len(answer), len(answer) + 1)),
-                )
+                clue, [shelf] = parse_clue(text, ENGLISH), answers.shelves([len(answer)])
             except (BadInput, ValueError):
                 continue
             rows = matching(shelf, Criteria(hidden=OFFENSIVE))

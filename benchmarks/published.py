@@ -2,6 +2,7 @@
 
 import csv
 import json
+import lzma
 import math
 import random
 from pathlib import Path
@@ -14,6 +15,7 @@ FITTED_QUICK_YEAR = "2003"
 """The clue weights were fitted on its quick clues, so measures leave those out."""
 BANKS_LAST_YEAR = "2014"
 """The clue bank holds its daily clues, so measures leave those out too."""
+BANK_FILE = "clue-bank.tsv.xz"
 
 
 class Clued(NamedTuple):
@@ -26,6 +28,12 @@ class Clued(NamedTuple):
 
 def records(folder, name):
     return [json.loads(line) for line in Path(folder, name).read_text("utf-8").splitlines()]
+
+
+def bank_rows(folder):
+    """A header, and then each use's publication, year, answer and clue."""
+    with lzma.open(Path(folder, BANK_FILE), "rt", encoding="utf-8") as file:
+        yield from csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
 def reveal(answer, count, rng):

@@ -4,8 +4,6 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from cli.grid_files import read_bytes, read_grid, typed_clues
 from cli.printing import print_reply, say
 from service.crosswords.files import read_puzzle
@@ -13,7 +11,7 @@ from service.crosswords.writing import FORMATS
 from service.errors import BadInput, Problem
 from service.puzzles.puzzle_files import contents, file_of
 from service.puzzles.requests import PuzzleToWrite
-from service.puzzles.validation import explain_findings
+from service.puzzles.validation import validated
 from service.settings import Settings
 
 
@@ -31,13 +29,8 @@ def write(_: Settings, options: Namespace) -> int:
         raise BadInput("A .puz file is binary, so name it with --output.")
     grid = read_grid(options.file)
     named = {name: text for name in ("title", "author") if (text := getattr(options, name))}
-    try:
-        given = PuzzleToWrite.model_validate(
-            {**grid, **named, "clues": grid["clues"] | typed_clues(options.clue)}
-        )
-    except ValidationError as error:
-        raise BadInput(explain_findings(error.errors(), PuzzleToWrite.model_fields)) from None
-    data = file_of(given, kind)
+    clues = grid["clues"] | typed_clues(options.clue)
+    data = file_of(validated(PuzzleToWrite, {**grid, **named, "clues": clues}), kind)
     for note in (*grid.get("hints", ()), *read_puzzle(data).notes):
         say(note)
     try:

@@ -8,8 +8,6 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
-
 from cli import drawing, embedded
 from cli.grid_files import read_grid, typed_clues
 from cli.parser import QUERY_COMMANDS
@@ -19,7 +17,7 @@ from service.puzzles.library import Library
 from service.puzzles.questions import answer, is_search
 from service.puzzles.replies import PuzzleContents
 from service.puzzles.requests import BaseRequest, JumbleRequest
-from service.puzzles.validation import explain_findings
+from service.puzzles.validation import validated
 from service.search.budget import Budget
 from service.settings import Settings
 from service.words.limits import MAX_CLUE_CHARACTERS
@@ -93,10 +91,7 @@ def _request(options: Namespace, grid: PuzzleContents | None) -> BaseRequest:
         fields |= {"rows": grid["rows"], "clues": clues | typed_clues(options.clue)}
     elif options.subject:
         fields[question.command.subject] = " ".join(options.subject)
-    try:
-        return question.request.model_validate(fields)
-    except ValidationError as error:
-        raise BadInput(explain_findings(error.errors(), known)) from None
+    return validated(question.request, fields)
 
 
 def _scramble(text: str) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from service.words.past_clues import (
     short,
     whole_terms,
 )
-from service.words.shelves import Array, Arrays, pack_lines
+from service.words.shelves import Array, Arrays, pack_lines, starts_of
 from service.words.terms import stemmer, stop_words
 from service.words.vectors import Embedder, compact, unit
 
@@ -70,7 +70,7 @@ class Indexer:
         yield (
             "words",
             {
-                "word_starts": _starts(np.bincount(clues[content], minlength=count)),
+                "word_starts": starts_of(np.bincount(clues[content], minlength=count)),
                 "word_keys": short(long_keys(vocabulary))[words[content]],
             },
         )
@@ -115,7 +115,7 @@ class Indexer:
         if self._embedder:
             vectors = self._embedder.embed([past.clue.replace(BLANK, "") for past, _ in clues])
             vectors *= np.sqrt([past.uses for past, _ in clues], dtype=np.float32)[:, None]
-            parts = np.split(vectors, _starts([len(some) for some in self._waiting])[1:])[:-1]
+            parts = np.split(vectors, starts_of(map(len, self._waiting))[1:])[:-1]
             sums = np.array([part.sum(axis=0) for part in parts], np.float32)
             self._vectors.append(compact(unit(sums.reshape(-1, vectors.shape[1]))))
         self._waiting, self._flushed = [], len(self._uses)
@@ -134,7 +134,3 @@ def _squares(postings: Array, clues: int) -> Array:
     return np.bincount(
         postings.astype(np.uint32), np.repeat(rarity(counts, clues) ** 2, counts), clues
     )
-
-
-def _starts(sizes: Sequence[int] | Array) -> Array:
-    return np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)

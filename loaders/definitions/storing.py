@@ -13,7 +13,7 @@ from service.store.packs import CLUES_PACK, VECTORS_PACK
 from service.words.entries import SPELLING_SEPARATOR, best_spelling
 from service.words.letters import Alphabet
 from service.words.senses import PARTS_OF_SPEECH, Field, FormFlag, style_of
-from service.words.shelves import Array, Arrays
+from service.words.shelves import Array, Arrays, starts_of
 from service.words.terms import content_words, keys_of, stemmer
 from service.words.vectors import Embedder, has_embedder
 
@@ -117,30 +117,26 @@ def _clue_index(glossary: Glossary) -> Arrays:
             )
             for word, own in zip(words, word_forms, strict=True)
         ),
-        "form_starts": _starts(map(len, word_forms)),
+        "form_starts": starts_of(map(len, word_forms)),
         "form_senses": _integers(form.meaning for own in word_forms for form in own),
         "form_inflections": np.array([f.inflection for own in word_forms for f in own], np.uint8),
         "form_offensive": np.array([form.offensive for own in word_forms for form in own], bool),
         "sense_parts": np.array(
             [_PARTS.get(each.part_of_speech, 0) for each in meanings], np.uint8
         ),
-        "antonym_starts": _starts(len(each.antonyms) for each in meanings),
+        "antonym_starts": starts_of(len(each.antonyms) for each in meanings),
         "antonyms": _integers(n for each in meanings for n in each.antonyms),
         "term_keys": keys_of(list(vocabulary.terms)),
-        "posting_starts": _starts(np.bincount(terms, minlength=len(vocabulary.terms))),
+        "posting_starts": starts_of(np.bincount(terms, minlength=len(vocabulary.terms))),
         "posting_senses": np.repeat(np.arange(len(meanings), dtype=np.int32), sizes)[by_term],
         "posting_fields": np.array(fields, np.uint8)[by_term],
         "definition_sizes": _integers(map(len, definitions)),
-        "text_starts": _starts(own_sizes),
+        "text_starts": starts_of(own_sizes),
         "text_terms": _integers(own_terms),
-        "neighbour_starts": _starts(len(each.neighbours) for each in meanings),
+        "neighbour_starts": starts_of(len(each.neighbours) for each in meanings),
         "neighbours": _integers(n for each in meanings for n in each.neighbours),
     }
 
 
 def _integers(values: Iterable[int]) -> Array:
     return np.fromiter(values, np.int32)
-
-
-def _starts(sizes: Iterable[int]) -> Array:
-    return np.cumsum(_integers(chain([0], sizes)), dtype=np.int32)

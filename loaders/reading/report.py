@@ -29,9 +29,8 @@ class FileReport:
 
     def lines(self) -> Iterator[str]:
         read = self.loaded + self.merged + self.skipped
-        yield f"{self.name}: format {self.format}" + f", encoding {self.encoding}" * bool(
-            self.encoding
-        )
+        encoding = f", encoding {self.encoding}" if self.encoding else ""
+        yield f"{self.name}: format {self.format}{encoding}"
         yield (
             f"  {read:,} read, {self.loaded:,} loaded, {self.merged:,} merged, "
             f"{self.skipped:,} skipped"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from service.crosswords.grids import Place, Slot
 from service.crosswords.puzzle import Puzzle
 from service.words.limits import MAX_LETTERS
-from service.words.past_clues import ENUMERATION
+from service.words.past_clues import ENUMERATION, enumeration_of
 
 _REFERENCE = r"([0-9]+)[- ]?(?:(a)(?:c|cross)?|(d)(?:n|own)?)?\b"
 _SEE = re.compile(rf"see {_REFERENCE}\.?", re.IGNORECASE)
@@ -50,11 +50,9 @@ def lights_of(puzzle: Puzzle) -> list[Light]:
 
 def _joined(first: Slot, rest: Sequence[Slot], clue: str) -> list[Place] | None:
     """In the order that `With 5-Down and 9-Down,` gives, or else that the enumeration allows."""
-    lead, enumeration = _WITH.match(clue), ENUMERATION.search(clue)
+    lead = _WITH.match(clue)
     named = list(map(int, re.findall("[0-9]+", lead[1]))) if lead else []
-    breaks = (
-        list(accumulate(map(int, re.findall("[0-9]+", enumeration[1])))) if enumeration else [0]
-    )
+    breaks = list(accumulate(enumeration_of(clue))) or [0]
     orders = []
     for order in permutations(rest):
         ends = list(accumulate(len(slot.cells) for slot in (first, *order)))

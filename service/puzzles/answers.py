@@ -1,5 +1,6 @@
 """What a clue's answer may be: an entry, or an answer that only the clue bank has."""
 
+from collections.abc import Container
 from functools import partial
 
 import numpy as np
@@ -32,7 +33,7 @@ class Answers:
         unpack = partial(Shelf, self._book.alphabet, self.inventory, True)
         return self._book.library.held.made(key, partial(self._joined, length), unpack)
 
-    def shelves(self, lengths: range) -> list[Shelf]:
+    def shelves(self, lengths: Container[int]) -> list[Shelf]:
         """Those that have an answer."""
         shelves = (self.shelf(length) for length in self.lengths if length in lengths)
         return [shelf for shelf in shelves if shelf.size]

@@ -135,7 +135,7 @@ class Filling:
     def _entry(self, index: int, option: int) -> FillEntry:
         slot = self._slots[index]
         entry, known = make_entry(slot.pattern, 0, 0, slot.pattern), False
-        for shelf in self._answers.shelves(range(len(slot.cells), len(slot.cells) + 1)):
+        for shelf in self._answers.shelves([len(slot.cells)]):
             if slot.full:
                 rows = matching(shelf, Criteria(exactly(slot.pattern).pattern))
             else:

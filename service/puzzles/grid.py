@@ -34,7 +34,7 @@ _SECONDS_A_SLOT = 1e-4  # to order its candidates, and list the first few
 def warm(book: Book, request: GridRequest) -> None:
     puzzle = parse_puzzle(request.rows, request.clues, book.alphabet)
     answers, lengths = Answers(book, bool(request.clues)), [len(s.cells) for s in puzzle.slots]
-    shelves = [shelf for n in set(lengths) for shelf in answers.shelves(range(n, n + 1))]
+    shelves = answers.shelves(lengths)
     if request.fills:
         stemmer(book.alphabet.language)
         for shelf in shelves:

@@ -42,11 +42,11 @@ def warm(book: Book, request: SolveRequest) -> None:
     puzzle, answers = parse_puzzle(request.rows, request.clues, book.alphabet), Answers(book)
     lights = lights_of(puzzle)
     lengths = {*range(_LONGEST_COMMON_WORD + 1), *(len(light.cells) for light in lights)}
-    shelves = [answers.shelf(length) for length in answers.lengths if length in lengths]
+    shelves = answers.shelves(lengths)
     for length in {len(slot.cells) for slot in puzzle.slots}:
         _is_entry(book, book.layers.inventory[0] * length)  # which builds the index that it uses
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
-        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued and shelf.size])
+        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
 
 
 def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:

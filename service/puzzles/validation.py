@@ -3,9 +3,22 @@
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from service.errors import BadInput
+
+M = TypeVar("M", bound=BaseModel)
 
 _MAX_FINDINGS = 5
+
+
+def validated(model: type[M], fields: Mapping[str, Any]) -> M:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise BadInput(explain_findings(error.errors(), model.model_fields)) from None
 
 
 def explain_findings(

@@ -4,7 +4,7 @@ The first layer that has an entry decides its score, and the lower ones fill in 
 tags. A score of 0 bans an entry, unless it is in the bottom layer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from itertools import groupby
 
@@ -53,9 +53,7 @@ def layered_shelf(
         "scores": scores[kept],
         "tags": tags[kept].astype(np.uint8),
         "knowledge": (tags[kept] >> 8).astype(np.uint8),
-        "spellings": np.frombuffer(
-            b"\n".join([*(lines[at] for at in kept.tolist()), b""]), np.uint8
-        ),
+        "spellings": _packed(lines[at] for at in kept.tolist()),
     }
 
 
@@ -74,23 +72,23 @@ def with_extras(shelf: Shelf | None, letters: Array, tags: Array, inventory: str
     }
     if not shelf:
         return arrays
-    lines = np.frombuffer(b"\n".join([*shelf.lines(), b""]), np.uint8)
-    own = (
-        _recoded(shelf, inventory),
-        shelf.rankings,
-        shelf.scores,
-        shelf.tags,
-        shelf.knowledge,
-        lines,
-    )
-    return {
-        name: np.concatenate((first, rest), axis=-1)
-        for (name, rest), first in zip(arrays.items(), own, strict=True)
+    own = {
+        "codes": _recoded(shelf, inventory),
+        "rankings": shelf.rankings,
+        "scores": shelf.scores,
+        "tags": shelf.tags,
+        "knowledge": shelf.knowledge,
+        "spellings": _packed(shelf.lines()),
     }
+    return {name: np.concatenate((own[name], rest), axis=-1) for name, rest in arrays.items()}
 
 
 def is_extra(shelf: Shelf, rows: Array) -> Array:
     return np.asarray(shelf.rankings[rows] >= _FIRST_EXTRA)
+
+
+def _packed(lines: Iterable[bytes]) -> Array:
+    return np.frombuffer(b"\n".join([*lines, b""]), np.uint8)
 
 
 def _recoded(shelf: Shelf, inventory: str) -> Array:

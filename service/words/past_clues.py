@@ -53,6 +53,12 @@ class BankCensus:
         return json.dumps(asdict(self))
 
 
+def enumeration_of(clue: str) -> tuple[int, ...]:
+    """The word lengths that a clue ends with, if any."""
+    found = ENUMERATION.search(clue)
+    return tuple(map(int, re.findall("[0-9]+", found[1]))) if found else ()
+
+
 def clue_words(clue: str, alphabet: Alphabet) -> list[str]:
     """The letters of each word, and `BLANK` for each blank."""
     first, *rest = _BLANKS.split(clue)

@@ -3,8 +3,9 @@
 from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,11 @@ def free(_: int) -> None:
 
 def code_points(text: str) -> Array:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def starts_of(sizes: Iterable[int]) -> Array:
+    """Where each of several slices starts, if they lie end to end; and then where the last ends."""
+    return np.cumsum(np.fromiter(chain([0], sizes), np.int32), dtype=np.int32)
 
 
 def pack_lines(lines: Sequence[str]) -> Array:

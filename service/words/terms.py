@@ -52,7 +52,8 @@ def tokens(text: str, alphabet: Alphabet) -> list[str]:
 
 
 def content_words(text: str, alphabet: Alphabet) -> list[str]:
-    return [word for word in tokens(text, alphabet) if word not in stop_words(alphabet)]
+    stops = stop_words(alphabet)
+    return [word for word in tokens(text, alphabet) if word not in stops]
 
 
 def stop_words(alphabet: Alphabet) -> frozenset[str]:

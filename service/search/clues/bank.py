@@ -29,9 +29,6 @@ _MAX_WORDS = 40
 _SMOOTHING = 30.0  # as if each answer had so many more clues, drawn from the whole bank
 _LIKE_CLUES = 100
 _LIKE_ANSWERS = 12
-_OF_ANSWERS = (
-    "past clue", "past clues", "past coverage", "past wording", "repeat", "part repeated",
-)  # fmt: skip
 
 
 class BankIndex:
@@ -96,7 +93,7 @@ class BankMatch:
     def __init__(self, clue: Clue, alphabet: Alphabet, index: BankIndex, hides: bool) -> None:
         self._index, self._arrays = index, index.arrays
         # A last column stands for a word that is not in the bank.
-        self._of_answers = np.zeros((len(_OF_ANSWERS), index.size + 1), np.float32)
+        self._of_answers = np.zeros((6, index.size + 1), np.float32)
         best, mass, coverage, wording, repeats, parts = self._of_answers
         owners, uses = self._arrays["clue_answers"], self._arrays["clue_uses"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from service.errors import BadInput
 from service.words.letters import Alphabet, describe
-from service.words.past_clues import ENUMERATION
+from service.words.past_clues import ENUMERATION, enumeration_of
 from service.words.terms import tokens
 
 _OPPOSITE = re.compile(
@@ -63,7 +63,6 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
         raise BadInput(f"A clue cannot hold {describe(stray[0])}.")
     if not typed.strip():
         raise BadInput("The clue is empty. Write one, or leave it out.")
-    trailing = ENUMERATION.search(typed)
     written = ENUMERATION.sub("", typed)
     text, shortened = _SHORTENED.subn(" ", written)
     anagram = _ANAGRAM.search(text)
@@ -75,7 +74,7 @@ def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
     return Clue(
         written.strip(),
         text,
-        tuple(map(int, re.findall("[0-9]+", trailing[1]))) if trailing else (),
+        enumeration_of(typed),
         parts,
         fodder,
         tokens(_CLAUSE_END.split(before)[-1], alphabet) if after else [],

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.search.budget import Budget
-from service.search.clues.evidence import (
-    Measures,
-)
+from service.search.clues.evidence import Measures
 from service.search.clues.measuring import Evidence, Fits, Knowledge, Tools
 from service.search.clues.parsing import Clue
 from service.search.models import Models

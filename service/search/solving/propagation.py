@@ -14,7 +14,7 @@ import numpy as np
 
 from service.crosswords.grids import Place
 from service.search.budget import Budget
-from service.search.solving.unknown import LetterModel, WordRuns
+from service.search.solving.unknown import LetterModel, WordRuns, best_places
 from service.words.shelves import Array
 
 _ROUNDS = 16
@@ -68,9 +68,7 @@ class _SlotBelief:
         odds = self._odds
         logs = np.log(self.heard + 1e-30, dtype=np.float32)
         merits = odds.likelihoods + sum(map(np.take, logs, odds.codes))
-        best = np.arange(len(merits))
-        if len(best) > _SHORTLIST:
-            best = np.argpartition(merits, -_SHORTLIST)[-_SHORTLIST:]
+        best = best_places(merits, _SHORTLIST)
         self._codes = odds.codes[:, best].astype(np.intp)
         self._chances = (1 - self._unknown) * np.exp(odds.likelihoods[best], dtype=float)
         if runs and self._in_runs:

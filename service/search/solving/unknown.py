@@ -103,7 +103,7 @@ class WordRuns:
             if starts:
                 grown = [self._extended(beams[start], logs[start:end]) for start in starts]
                 codes, chances, merits = map(np.concatenate, zip(*grown, strict=True))
-                best = _best(merits, _BEAM)
+                best = best_places(merits, _BEAM)
                 beams[end] = codes[best], chances[best], merits[best]
                 totals[end] = np.logaddexp.reduce(
                     [totals[s] + self._totals[end - s] for s in starts]
@@ -126,14 +126,17 @@ class WordRuns:
     ) -> tuple[Array, Array, Array]:
         (codes, chances, merits), words = beam, self._words[len(logs)]
         own = words.chances + sum(map(np.take, logs, words.codes))
-        some = _best(own, _WORDS_A_SPAN)
-        before, after = np.divmod(_best(np.add.outer(merits, own[some]).ravel(), _BEAM), len(some))
+        some = best_places(own, _WORDS_A_SPAN)
+        before, after = np.divmod(
+            best_places(np.add.outer(merits, own[some]).ravel(), _BEAM), len(some)
+        )
         added = some[after]
         letters = np.hstack((codes[before], words.codes[:, added].T))
         return letters, chances[before] + words.chances[added], merits[before] + own[added]
 
 
-def _best(values: Array, most: int) -> Array:
+def best_places(values: Array, most: int) -> Array:
+    """Those of the highest values, in no order."""
     return np.argpartition(values, -most)[-most:] if len(values) > most else np.arange(len(values))
 
 
