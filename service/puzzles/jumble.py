@@ -73,7 +73,7 @@ def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _
             raise BadInput(f"{field} lists the circle at {circle} twice.")
     entries = [
         entry
-        for shelf in book.shelves(range(len(letters), len(letters) + 1))
+        for shelf in book.shelves([len(letters)])
         for entry in shelf.entries(matching(shelf, criteria, shelf.made_of(letters)))
     ]
     if scramble.answer is not None:

@@ -1,6 +1,6 @@
 """The dictionaries as one process sees them, and the book that one request reads."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TypeVar
@@ -138,7 +138,7 @@ class Book:
         unpack = partial(Shelf, self.alphabet, inventory, True)
         return self.library.held.made((versions, shelf_pack(length)), merge, unpack)
 
-    def shelves(self, lengths: range = range(MAX_LETTERS + 1)) -> list[Shelf]:
+    def shelves(self, lengths: Container[int] = range(MAX_LETTERS + 1)) -> list[Shelf]:
         """Those that have an entry."""
         shelves = (self.shelf(length) for length in self.layers.lengths if length in lengths)
         return [shelf for shelf in shelves if shelf.size]

@@ -137,7 +137,7 @@ def _odds(
 
 
 def _is_entry(book: Book, letters: str) -> bool:
-    shelves = book.shelves(range(len(letters), len(letters) + 1))
+    shelves = book.shelves([len(letters)])
     return any(letters in shelf.strings(shelf.anagrams(letters, ALL_ROWS)) for shelf in shelves)
 
 
