@@ -1,0 +1,1 @@
+"""Builds the pronunciations that ship with the service."""

@@ -1,0 +1,72 @@
+"""A word's pronunciations, in CMUdict's phones: wait is W EY1 T. A vowel's digit is its stress.
+
+The list stays in memory as one sorted text, a few megabytes, and a word is found by bisection.
+`python -m scripts.pronunciations` builds both files.
+"""
+
+import lzma
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from service.words.sounds.guessing import Guesser
+from service.words.sounds.likeness import chunk_sound
+
+LISTED_FILE = Path(__file__).with_name("cmudict.tsv.xz")
+"""A line is a word, a tab, and its letters' phones between bars: `wait`, then `W|EY1||T`."""
+GUESSER_FILE = Path(__file__).with_name("guesser.npz")
+
+Sounded = list[str]
+"""The phones of each letter of a word, with spaces between them. A silent letter has none."""
+
+_SAYABLE = re.compile(r"[a-z']*[a-z][a-z']*")
+
+
+class Pronouncer:
+    def __init__(self) -> None:
+        self._text = b"\n" + lzma.decompress(LISTED_FILE.read_bytes())
+        breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+        self._starts = (breaks + 1).astype(np.int32).data
+
+    def listed(self, word: str) -> list[Sounded]:
+        """CMUdict's pronunciations of one of `spoken_words`, the usual one first."""
+        text, starts, key = self._text, self._starts, word.encode() + b"\t"
+        line = bisect_left(starts, key, 0, len(starts) - 1, key=lambda at: text[at : at + len(key)])
+        found = []
+        while text.startswith(key, starts[line]):
+            found.append(text[starts[line] + len(key) : starts[line + 1] - 1].decode().split("|"))
+            line += 1
+        return found
+
+    def pronounced(self, words: Iterable[str]) -> dict[str, list[Sounded]]:
+        """Each word's listed pronunciations, or else one guess."""
+        found = {word: self.listed(word) for word in words}
+        if unlisted := [word for word, sounds in found.items() if not sounds]:
+            for word, guess in zip(unlisted, self._guesser.guess(unlisted), strict=True):
+                found[word] = [guess]
+        return found
+
+    def sounds(self, words: Iterable[str]) -> dict[str, bytes]:
+        """Each word's usual sound, as `likeness` compares them."""
+        said = self.pronounced(words)
+        return {word: b"".join(map(chunk_sound, each[0])) for word, each in said.items()}
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        with np.load(GUESSER_FILE) as stored:
+            return Guesser(stored)
+
+
+def spoken_words(text: str) -> list[str]:
+    """The words of a text in lower case, with no accents. What is not a to z is passed over."""
+    plain = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
+    return _SAYABLE.findall(re.sub("[\u0300-\u036f]", "", plain))
+
+
+def phones(sounded: Iterable[str]) -> list[str]:
+    return " ".join(sounded).split()
