@@ -13,5 +13,7 @@ RUN pip install --no-cache-dir --no-deps .
 
 USER 10001
 WORKDIR /home/anagrid
+# A volume that is mounted here takes this folder's owner.
+RUN mkdir -p .local/share/anagrid
 EXPOSE 8000
 CMD ["anagrid", "serve", "--host", "0.0.0.0", "--port", "8000"]

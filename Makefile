@@ -27,8 +27,8 @@ bench: $(VENV)/.dev
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
 	$(COMPILE) pyproject.toml -o requirements.txt
-	$(COMPILE) pyproject.toml --extra clues -c requirements.txt -o requirements-clues.txt
-	$(COMPILE) pyproject.toml --extra clues --group dev -c requirements-clues.txt -o requirements-dev.txt
+	$(COMPILE) pyproject.toml --extra model -c requirements.txt -o requirements-clues.txt
+	$(COMPILE) pyproject.toml --extra model --group dev -c requirements-clues.txt -o requirements-dev.txt
 
 $(VENV)/.installed: pyproject.toml requirements.txt requirements-clues.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Anagrid needs Python 3.11 or later. Name one: make PYTHON=python3.12 ...")'

@@ -38,6 +38,8 @@ services:
     command: ["sh", "-c", "anagrid load --builtin --if-untouched && anagrid load-definitions"]
     environment:
       ANAGRID_DATABASE_URL: mysql://anagrid_loader:${ANAGRID_LOADER_PASSWORD:-loader}@mysql:3306/anagrid
+    volumes:
+      - model:/home/anagrid/.local/share/anagrid
     depends_on:
       mysql:
         condition: service_healthy
@@ -50,6 +52,8 @@ services:
     init: true
     environment:
       ANAGRID_DATABASE_URL: mysql://anagrid_reader:${ANAGRID_READER_PASSWORD:-reader}@mysql:3306/anagrid
+    volumes:
+      - model:/home/anagrid/.local/share/anagrid:ro
     ports:
       - 127.0.0.1:${PORT:-8000}:8000
     depends_on:
@@ -78,3 +82,4 @@ configs:
 
 volumes:
   data:
+  model: # empty until `docker compose run --rm loader anagrid load-model`

@@ -22,7 +22,6 @@ from benchmarks.published import (
     jumbles,
     records,
 )
-from service.words.letters import ENGLISH
 from tests.support.mysql import execute
 from tests.support.processes import Server
 
@@ -56,10 +55,10 @@ def dictionary(url, ask, folder):
 
 def finals(ask, folder):
     seconds, rankings = [], []
-    for fields, final in jumbles(folder):
+    for fields, final, *_ in jumbles(folder):
         took, reply = timed(ask, post("jumble", **fields))
         seconds.append(took)
-        rankings.append((ENGLISH.fold(final), ["".join(r["words"]) for r in reply["results"]]))
+        rankings.append((final, ["".join(r["words"]) for r in reply["results"]]))
     show(f"Jumble finals, {len(rankings)} puzzles", first_and_top_ten(rankings))
     show("", Timings(seconds))
 

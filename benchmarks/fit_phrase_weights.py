@@ -11,15 +11,14 @@ import sys
 
 import numpy as np
 
-from benchmarks.fitting import Case, first_and_top_ten, fit, held_out_ranks
+from benchmarks.fitting import FOLDS, Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import jumbles
 from service.puzzles.phrases import known_phrases
 from service.puzzles.requests import JumbleRequest
 from service.search.language import English, PhraseWeights
-from service.search.models import PHRASE_WEIGHTS_FILE, Models
+from service.search.models import PHRASE_WEIGHTS_FILE
 from service.settings import Settings
 from service.store.contents import all_entries
-from service.words.letters import ENGLISH
 from service.words.tags import SENSITIVE
 from tests.support.dictionaries import asking
 
@@ -28,6 +27,7 @@ SHRINKAGE = 0.3
 # A layout fixes the number of words, so Jumbles say nothing about what one more word costs.
 # Nor do they say how badly the other three read, since too few finals have them.
 NOT_FITTED = ("word", "scrap", "abbreviation", "closed_opening")
+FITTED = [name for name in PhraseWeights._fields if name not in NOT_FITTED]
 
 
 def features(models, entries, words):
@@ -39,36 +39,45 @@ def features(models, entries, words):
     ]
 
 
+def jumble_cases(ask, folder):
+    book, loaded = ask.book, ask.library.models
+    entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.single)}
+    units = [PhraseWeights(*(each == name for each in PhraseWeights._fields)) for name in FITTED]
+    models = [English(known_phrases(book), loaded.usage, unit) for unit in units]
+    current, cases = np.array([getattr(loaded.phrase_weights, name) for name in FITTED]), []
+    for fields, final, *_ in jumbles(folder):
+        results = ask(JumbleRequest, limit=CANDIDATES, **fields)["results"]
+        finals = ["".join(result["words"]) for result in results]
+        if final not in finals:
+            cases.append(Case(np.zeros(0), -1))
+            continue
+        costs = np.array([features(models, entries, result["words"]) for result in results])
+        # What is left of each score is not fitted, such as the cost of its unscramblings.
+        offsets = np.array([result["score"] for result in results]) + costs @ current
+        cases.append(Case(-costs, finals.index(final), offsets))
+    return cases
+
+
+def fitted(stored, cases):
+    weights = fit(cases, np.zeros(len(FITTED)), SHRINKAGE).round(3).tolist()
+    return stored._replace(**dict(zip(FITTED, weights, strict=True)))
+
+
+def weights_without_each_fold(ask, folder):
+    cases, stored = jumble_cases(ask, folder), ask.library.models.phrase_weights
+    return [
+        fitted(stored, [case for n, case in enumerate(cases) if n % FOLDS != fold])
+        for fold in range(FOLDS)
+    ]
+
+
 def main(folder):
-    loaded = Models(Settings.from_environment())
-    stored, usage = loaded.phrase_weights, loaded.usage
-    names = [name for name in stored._fields if name not in NOT_FITTED]
-    current, cases = np.array([getattr(stored, name) for name in names]), []
     with asking(Settings.from_environment().url) as ask:
-        book = ask.book
-        entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.single)}
-        models = [
-            English(
-                known_phrases(book),
-                usage,
-                PhraseWeights(*(each == name for each in stored._fields)),
-            )
-            for name in names
-        ]
-        for fields, final in jumbles(folder):
-            results = ask(JumbleRequest, limit=CANDIDATES, **fields)["results"]
-            finals = ["".join(result["words"]) for result in results]
-            if (answer := ENGLISH.fold(final)) not in finals:
-                cases.append(Case(np.zeros(0), -1))
-                continue
-            costs = np.array([features(models, entries, result["words"]) for result in results])
-            # What is left of each score is not fitted, such as the cost of its unscramblings.
-            offsets = np.array([result["score"] for result in results]) + costs @ current
-            cases.append(Case(-costs, finals.index(answer), offsets))
-    prior = np.zeros(len(names))
-    print(f"cross-validated: {first_and_top_ten(held_out_ranks(cases, prior, SHRINKAGE))}")
-    fitted = dict(zip(names, fit(cases, prior, SHRINKAGE).round(3).tolist(), strict=True))
-    PHRASE_WEIGHTS_FILE.write_text(json.dumps(stored._asdict() | fitted, indent=2) + "\n", "utf-8")
+        cases, stored = jumble_cases(ask, folder), ask.library.models.phrase_weights
+    ranks = held_out_ranks(cases, np.zeros(len(FITTED)), SHRINKAGE)
+    print(f"cross-validated: {first_and_top_ten(ranks)}")
+    text = json.dumps(fitted(stored, cases)._asdict(), indent=2)
+    PHRASE_WEIGHTS_FILE.write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -90,3 +90,19 @@ def held_out_ranks(cases, prior, shrinkage):
 
 def first_and_top_ten(ranks):
     return f"first {np.mean(ranks <= 1):.1%}, top ten {np.mean(ranks <= 10):.1%}"
+
+
+def fit_best_readings(cases, prior, shrinkage, rounds=3):
+    """For answers that have several candidates. Each round fits the best of those that may count.
+
+    A case is its features, which candidates give the answer, and which of those may count.
+    """
+    weights = prior
+    for _ in range(rounds):
+        chosen = []
+        for features, right, counting in cases:
+            if counting.any():
+                best = np.flatnonzero(counting)[np.argmax(features[counting] @ weights)]
+                chosen.append(Case(np.vstack((features[best], features[~right])), 0))
+        weights = fit(chosen, prior, shrinkage)
+    return weights

@@ -59,10 +59,20 @@ def clues(folder, seed=0):
     ]
 
 
+class Jumble(NamedTuple):
+    fields: dict
+    """Of its request, less the caption."""
+    final: str
+    """Its letters."""
+    caption: str
+    quoted: bool
+    """Whether the answer was printed as a pun."""
+
+
 def jumbles(folder):
-    """Each one's request fields, and its final answer."""
     for puzzle in records(folder, "jumbles.jsonl"):
         scrambles = [
             {key: each[key] for key in ("letters", "circles")} for each in puzzle["scrambles"]
         ]
-        yield {"scrambles": scrambles, "layout": puzzle["lengths"]}, puzzle["final"]
+        fields = {"scrambles": scrambles, "layout": puzzle["lengths"]}
+        yield Jumble(fields, ENGLISH.fold(puzzle["final"]), puzzle["caption"], puzzle["quoted"])

@@ -90,6 +90,13 @@ def load_clues(settings: Settings, options: Namespace) -> int:
     return 0
 
 
+def load_model(settings: Settings, options: Namespace) -> int:
+    from loaders.language_model import jobs
+
+    jobs.load_model(options.source or jobs.DEFAULT_MODEL, settings.model_path, say)
+    return 0
+
+
 def export(settings: Settings, options: Namespace) -> int:
     from loaders.word_lists.export import export_by_length, export_lines, read_for_export
 
@@ -128,6 +135,7 @@ COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
     "load": load,
     "load-definitions": load_definitions,
     "load-clues": load_clues,
+    "load-model": load_model,
     "export": export,
     "dictionaries": list_dictionaries,
     "read": puzzle_files.read,

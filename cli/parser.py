@@ -65,6 +65,12 @@ def build_parser() -> ArgumentParser:
         help="a folder or an archive; default: where it is installed, or else it is fetched",
     )
     _add_load_clues(command("load-clues", "load past clues, to solve with", "clues.tsv puzzles/"))
+    command("load-model", "install the language model, which reads Jumble captions").add_argument(
+        "source",
+        nargs="?",
+        metavar="NAME_OR_FOLDER",
+        help="a model on the Hugging Face hub, or a folder that has one; default: SmolLM2-135M",
+    )
     export = command("export", "write a dictionary out as text", "--name en --format squashed")
     export.add_argument("--name", help="the dictionary, or layers such as mine,en; default: en")
     export.add_argument("--format", choices=EXPORT_FORMATS, default="words")

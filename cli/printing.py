@@ -81,10 +81,14 @@ def _jumble(reply: Reply, terminal: bool) -> Iterator[str]:
     if terminal and reply["results"]:
         yield ""
     finals = [
-        [final["phrase"], *([f"from {', '.join(filter(None, final['answers']))}"] * terminal)]
-        for final in reply["results"]
+        [final["phrase"], *(_final_notes(final) if terminal else ())] for final in reply["results"]
     ]
     yield from _table(finals, terminal)
+
+
+def _final_notes(final: Reply) -> list[str]:
+    pun = f"a pun on {final['pun_on']}" if "pun_on" in final else ""
+    return [f"from {', '.join(filter(None, final['answers']))}", pun]
 
 
 def _grid(reply: Reply, terminal: bool) -> Iterator[str]:

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     max_timeout_ms: PositiveInt = 10_000
     memory_cache_mb: PositiveInt = 256
     embeddings: bool = True
+    model_file: str = ""
     cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
@@ -58,6 +59,11 @@ class Settings(BaseSettings):
     @property
     def url(self) -> str:
         return self.database_url or f"sqlite:///{embedded_path()}"
+
+    @property
+    def model_path(self) -> Path:
+        chosen = self.model_file or embedded_path().with_name("language-model.safetensors")
+        return Path(chosen).expanduser()
 
 
 def embedded_path() -> Path:

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import pytest
+from platformdirs import user_cache_path
 
 from loaders.clue_banks import indexing
 from loaders.collecting import scoring
@@ -16,11 +18,12 @@ from loaders.word_lists import jobs
 from service.puzzles.judging import judge_for
 from service.search import models
 from service.words.frequencies import pair_zipfs, word_zipfs
+from service.words.sounds.pronouncing import Pronouncer
 from service.words.vectors import Embedder
 from tests.support.compose import Stack, compose_file
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_bank, load_text
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
-from tests.support.processes import Server, anagrid_process
+from tests.support.processes import ANAGRID, Server, anagrid_process, environment
 from tests.support.wordnet import write_wordnet
 
 CONFIGURED_MYSQL = os.environ.get("ANAGRID_TEST_MYSQL_URL")
@@ -42,6 +45,7 @@ def quick_starts():
         for read, modules in {
             word_zipfs: (scoring, models),
             pair_zipfs: (scoring, models),
+            Pronouncer: (models,),
             Embedder: (storing, indexing, models),
         }.items():
             once = cache(read)
@@ -207,6 +211,16 @@ def newcomers_url(embedded_url):
         pytest.skip("no WordNet: apt-get install wordnet-base")
     load_wordnet(embedded_url, None, print)
     return embedded_url
+
+
+@pytest.fixture(scope="session")
+def real_model():
+    """The default language model. It is fetched once, and kept in the cache folder."""
+    path = user_cache_path("anagrid", appauthor=False) / "test-model.safetensors"
+    command = [ANAGRID, "load-model"]
+    variables = environment(None, model_file=path)
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
+    return pytest.skip(done.stderr) if done.returncode else path
 
 
 @pytest.fixture(scope="module", params=["embeddings", "text"])

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from service.settings import Settings
 from tests.support.compose import ROOT
 from tests.support.mysql import execute, free_port
 from tests.support.processes import ANAGRID, Server
@@ -16,6 +17,14 @@ def test_only_loopback_is_published_and_the_api_is_not_root(compose):
     assert f"USER {services['api']['user']}" in (ROOT / "Dockerfile").read_text()
     assert services["api"]["user"] not in ("0", "root")
     assert services["mysql"]["volumes"][0]["target"] == "/var/lib/mysql"
+
+
+def test_the_api_reads_the_model_where_the_loader_puts_it(compose, monkeypatch):
+    monkeypatch.delenv("XDG_DATA_HOME")
+    monkeypatch.setenv("HOME", "/home/anagrid")
+    [written], [read] = (compose["services"][name]["volumes"] for name in ("loader", "api"))
+    assert written["target"] == read["target"] == str(Settings().model_path.parent)
+    assert (written["source"], read["read_only"]) == (read["source"], True)
 
 
 def test_the_services_work_in_order(stack):

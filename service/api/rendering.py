@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from service import __version__
 from service.puzzles.library import Book, Library
-from service.puzzles.questions import answer
+from service.puzzles.questions import answer, is_search
 from service.puzzles.requests import BaseRequest
 from service.search.budget import Budget
 
@@ -33,6 +33,8 @@ def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Re
 
 def render_from(book: Book, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
     identity = f"{__version__} {book.name} {book.edition} {vars(job.request)}"
+    if is_search(job.request):
+        identity += book.library.models.installed_edition()
     tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'
     # Weak, because the same reply may travel compressed or not.
     if tag in job.if_none_match:

@@ -3,15 +3,20 @@
 from typing import NamedTuple
 
 from service.errors import BadInput
+from service.puzzles import captions
+from service.puzzles.hints import with_hints
 from service.puzzles.library import Book
-from service.puzzles.phrases import language_model, shown_phrases
+from service.puzzles.phrases import language_model
 from service.puzzles.replies import FinalAnswer, Jumble
 from service.puzzles.requests import JumbleRequest, Scramble
 from service.search.budget import Budget
-from service.search.phrasing import Phraser, Shape
+from service.search.captions.caption import as_prose
+from service.search.captions.proposing import Final
+from service.search.captions.weighing import Judged
+from service.search.phrasing import Shape
 from service.words.criteria import Criteria
 from service.words.entries import Entry
-from service.words.letters import Alphabet, signature
+from service.words.letters import ENGLISH, Alphabet, signature
 from service.words.limits import MAX_LETTERS, MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
 from service.words.matching import matching
 from service.words.tags import ABBREVIATION, NAME, PHRASE, tag_bits
@@ -41,24 +46,53 @@ def warm(book: Book, request: JumbleRequest) -> None:
     book.shelves(range(1, max(longest, sum(len(each.circles) for each in request.scrambles)) + 1))
     if request.layout:
         language_model(book)
+    if request.caption and not _why_unread(book, request):
+        captions.warm(book)
 
 
 def answer(book: Book, request: JumbleRequest, budget: Budget) -> Jumble:
-    criteria = Criteria(**request.filters)
-    solved = [_solve(book, each, n, criteria) for n, each in enumerate(request.scrambles, 1)]
-    finals: list[FinalAnswer] = []
-    if request.layout:
-        circled = sum(len(each.circles) for each in solved)
-        layout = _layout(request.layout, circled, book.alphabet)
-        finals = _finals(book, solved, Shape(criteria, len(layout), layout), request.limit, budget)
-    return {
+    solved = _solve_all(book, request)
+    pools = _pools(solved)
+    final = _final(book, request, pools) if request.layout else None
+    finals: list[Judged] = []
+    method, hints = "no_caption", []
+    if request.caption and (unread := _why_unread(book, request)):
+        hints.append(f"The caption was not used, since {unread}.")
+    if final and pools and request.caption and not hints:
+        caption = as_prose(request.caption)
+        finals, method, hints = captions.captioned(book, final, caption, request.limit, budget)
+    elif final and pools:
+        readings = final.literal(request.limit, budget)
+        finals = [Judged(each, -each.phrasing.cost, None) for each in readings]
+    choices = list(pools.values())
+    reply: Jumble = {
         "dictionary": book.name,
         "scrambles": [
             {"letters": each.letters, "results": each.entries[: request.limit]} for each in solved
         ],
-        "results": finals,
+        "results": [_shown(each, choices[each.reading.phrasing.pool]) for each in finals],
         "complete": budget.complete,
+        "method": method,
     }
+    return with_hints(reply, hints)
+
+
+def final_of(book: Book, request: JumbleRequest) -> Final:
+    """The search that a request with a layout sets."""
+    return _final(book, request, _pools(_solve_all(book, request)))
+
+
+def _why_unread(book: Book, request: JumbleRequest) -> str | None:
+    if not request.layout:
+        return "with no layout there is no final answer to find"
+    if book.alphabet.language != "en":
+        return "only English captions can be read"
+    return None if ENGLISH.words(as_prose(request.caption or "")) else "it has no words"
+
+
+def _solve_all(book: Book, request: JumbleRequest) -> list[_Solved]:
+    criteria = Criteria(**request.filters)
+    return [_solve(book, each, n, criteria) for n, each in enumerate(request.scrambles, 1)]
 
 
 def _solve(book: Book, scramble: Scramble, number: int, criteria: Criteria) -> _Solved:
@@ -115,20 +149,27 @@ def _layout(given: list[int | str], circled: int, alphabet: Alphabet) -> list[in
     return layout
 
 
-def _finals(
-    book: Book, solved: list[_Solved], shape: Shape, limit: int, budget: Budget
-) -> list[FinalAnswer]:
-    if not (pools := _pools(solved)):
-        return []
-    circled = len(next(iter(pools)))
-    costs = {letters: choice.cost for letters, choice in pools.items()}
-    phraser = Phraser(book.shelves(range(1, circled + 1)), language_model(book), shape, costs)
-    ranked = phraser.best(limit, False, budget)[:limit]
-    choices = list(pools.values())
-    return [
-        {**phrase, "answers": list(choices[each.pool].answers)}
-        for each, phrase in zip(ranked, shown_phrases(phraser, ranked), strict=True)
-    ]
+def _final(book: Book, request: JumbleRequest, pools: dict[str, _Choice]) -> Final:
+    circled = sum(len(each.circles) for each in request.scrambles)
+    layout = _layout(request.layout or [], circled, book.alphabet)
+    return Final(
+        book.shelves(range(1, circled + 1)),
+        language_model(book),
+        Shape(Criteria(**request.filters), len(layout), layout),
+        {letters: choice.cost for letters, choice in pools.items()},
+    )
+
+
+def _shown(final: Judged, choice: _Choice) -> FinalAnswer:
+    shown: FinalAnswer = {
+        "phrase": " ".join(final.reading.spelt),
+        "words": list(final.reading.phrasing.words),
+        "score": round(final.score, 2),
+        "answers": list(choice.answers),
+    }
+    if final.pun_on:
+        shown["pun_on"] = final.pun_on
+    return shown
 
 
 def _pools(solved: list[_Solved]) -> dict[str, _Choice]:

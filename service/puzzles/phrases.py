@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -12,22 +13,26 @@ from service.puzzles.requests import PhrasesRequest, word_lengths
 from service.search.budget import Budget
 from service.search.language import KnownPhrases, LanguageModel
 from service.search.phrasing import Phraser, Phrasing, Shape
+from service.search.rereading import PHRASES_REREAD, overruled, reread_phrases
 from service.store.packs import PHRASES_PACK, read_pack
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
-from service.words.shelves import ALL_ROWS, Arrays, pack_lines, unpack_lines
+from service.words.shelves import ALL_ROWS, Array, Arrays, pack_lines, unpack_lines
 from service.words.tags import OFFENSIVE
 from service.words.tiles import parse_letters, parse_word
+from service.words.transformer import Transformer
 
 # The words as they were typed are a solution, but not the one that anybody wants.
 _ECHO_COST = 20.0
+_REREADING_MS = 1_000  # the least timeout_ms that the language model is used with
 _USUAL_SCORE = 30  # of a phrase
 
 
 def warm(book: Book, request: PhrasesRequest) -> None:
     book.shelves(range(1, len(book.alphabet.fold(request.letters)) + 1))
     language_model(book)
+    _rereader(book, request)
 
 
 def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
@@ -49,15 +54,44 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
         each._replace(cost=each.cost + _ECHO_COST) if sorted(each.words) == typed else each
         for each in phraser.best(request.limit, request.total, budget)
     )
+    if (model := _rereader(book, request)) and len(ranked) > 1:
+        # What has been ranked down on purpose stays down, however well it reads.
+        fit = (
+            place
+            for place, each in enumerate(ranked)
+            if sorted(each.words) != typed and not any(map(phraser.is_unfit, each.words))
+        )
+        places = list(islice(fit, PHRASES_REREAD))
+        texts = [" ".join(map(phraser.spelling, ranked[place].words)) for place in places]
+        measures = reread_phrases(model, texts, budget.stop_if_late)
+        ranked = _reordered(ranked, places, measures, book.library.models.rereading_weights)
     reply: Phrases = {
         "dictionary": book.name,
         "query": {"letters": letters, "signature": signature(letters)},
-        "results": shown_phrases(phraser, ranked[: request.limit]),
+        "results": _shown(phraser, ranked[: request.limit]),
         "complete": budget.complete,
     }
     if request.total:
         reply["total"] = phraser.total
     return reply
+
+
+def _rereader(book: Book, request: PhrasesRequest) -> Transformer | None:
+    hurried = (request.timeout_ms or _REREADING_MS) < _REREADING_MS
+    if hurried or book.alphabet.language != "en":
+        return None
+    model = book.library.models.transformer()
+    return None if isinstance(model, str) else model
+
+
+def _reordered(
+    ranked: list[Phrasing], places: list[int], measures: Array, weights: Array
+) -> list[Phrasing]:
+    scores, read = -np.array([each.cost for each in ranked]), np.array(places[: len(measures)], int)
+    scores = overruled(scores, read, np.c_[scores[read], measures] @ weights)
+    return sorted(
+        each._replace(cost=-score) for each, score in zip(ranked, scores.tolist(), strict=True)
+    )
 
 
 def known_phrases(book: Book) -> KnownPhrases:
@@ -98,11 +132,11 @@ def language_model(book: Book) -> LanguageModel:
     return book.library.models.language_model(book.alphabet.language, known_phrases(book))
 
 
-def shown_phrases(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
+def _shown(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
     """`words` are letters, which programs can count. `phrase` is them as they are spelt."""
     return [
         {
-            "phrase": " ".join(phraser.spelling(word) or word for word in words),
+            "phrase": " ".join(map(phraser.spelling, words)),
             "words": list(words),
             "score": round(-cost, 2),
         }

@@ -131,18 +131,27 @@ class SolvedScramble(TypedDict):
 
 
 class FinalAnswer(Phrase):
-    """`answers` are the unscramblings that it relies on, one for each scramble."""
+    """`answers` are the unscramblings that it relies on, one for each scramble.
+
+    With a caption, `pun_on` is what a pun sounds like.
+    """
 
     answers: list[str | None]
+    pun_on: NotRequired[str]
 
 
 class Jumble(TypedDict):
-    """The scrambles solved, and the final answers ranked."""
+    """The scrambles solved, and the final answers ranked.
+
+    `method` says what read the caption: language_model, embeddings, text, or else no_caption.
+    """
 
     dictionary: str
     scrambles: list[SolvedScramble]
     results: list[FinalAnswer]
     complete: bool
+    method: str
+    hints: NotRequired[list[str]]
 
 
 class Candidate(Result):

@@ -194,6 +194,9 @@ class JumbleRequest(Search):
         max_length=2 * limits.MAX_PHRASE_WORDS,
         description="The final answer's word lengths; a string is a pre-printed word",
     )
+    caption: ClueText | None = Field(
+        None, description="The cartoon's caption, which the final answer completes"
+    )
 
 
 Rows = Annotated[

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from service.errors import Overloaded
 
@@ -51,6 +52,16 @@ class Budget:
     def set_aside(self, seconds: float) -> None:
         """Keep time for work that comes after the search, such as sending the reply."""
         self._deadline -= seconds
+
+    @contextmanager
+    def keeping(self, share: float) -> Iterator[None]:
+        """Within this, time runs out early, so that a share of what is left stays for later."""
+        deadline = self._deadline
+        self._deadline = time.monotonic() + self.left() * (1 - share)
+        try:
+            yield
+        finally:
+            self._deadline = deadline
 
     def charge(self, letters: int) -> None:
         """A lookup calls this before it reads so many letters."""

@@ -109,14 +109,14 @@ class LanguageModel:
         cost = self._whole_cost(words)
         for pair in pairwise(words):
             if pair not in self._pair_costs:
-                self._pair_costs[pair] = self._pair_cost(*pair)
+                self._pair_costs[pair] = self.pair_cost(*pair)
             cost += self._pair_costs[pair]
         return cost
 
     def _whole_cost(self, words: Sequence[str]) -> float:
         return _KNOWN_PHRASE if " ".join(words) in self._known.whole else 0.0
 
-    def _pair_cost(self, first: str, second: str) -> float:
+    def pair_cost(self, first: str, second: str) -> float:
         return _KNOWN_PAIR if f"{first} {second}" in self._known.pairs else 0.0
 
 
@@ -159,7 +159,7 @@ class English(LanguageModel):
         variants += [" ".join((*words[:-1], stem)) for stem in _stems(words[-1])]
         return next((whole[each] for each in variants if each in whole), None)
 
-    def _pair_cost(self, first: str, second: str) -> float:
+    def pair_cost(self, first: str, second: str) -> float:
         """A pair earns by being commoner than chance, and pays by being absent when it is due."""
         weights, pair = self._weights, f"{first} {second}"
         count = self._known.pairs.get(pair)

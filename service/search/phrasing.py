@@ -21,7 +21,7 @@ from service.words.entries import SPELLING_SEPARATOR
 from service.words.letters import WORD_BREAKS
 from service.words.matching import matching
 from service.words.shelves import Array, Shelf
-from service.words.tags import PHRASE
+from service.words.tags import OFFENSIVE, PHRASE, SENSITIVE
 
 _SHORTLIST = 1_000
 _RANKING_SECONDS = 0.12
@@ -87,15 +87,22 @@ class Phraser:
                 ranked = sorted(ranked)[:_MAX_RANKED]
         return sorted(ranked)
 
-    def spelling(self, word: str) -> str | None:
+    def spelling(self, word: str) -> str:
         """A word's best spelling as one word, if it is one that the search chose from."""
+        for shelf, row in self._place(word):
+            spellings = shelf.spellings(row).split(SPELLING_SEPARATOR)
+            return min(spellings, key=lambda each: bool(WORD_BREAKS.search(each)))
+        return word
+
+    def is_unfit(self, word: str) -> bool:
+        return any(shelf.tags[row] & (OFFENSIVE | SENSITIVE) for shelf, row in self._place(word))
+
+    def _place(self, word: str) -> Iterator[tuple[Shelf, int]]:
         if (index := self._indexes.get(word)) is not None:
             for shelf, rows in self._places:
-                if index < len(rows):
-                    spellings = shelf.spellings(rows[index]).split(SPELLING_SEPARATOR)
-                    return min(spellings, key=lambda each: bool(WORD_BREAKS.search(each)))
+                if 0 <= index < len(rows):
+                    yield shelf, rows[index]
                 index -= len(rows)
-        return None
 
     def _take_from(self, shelf: Shelf) -> None:
         shape = self._shape

@@ -20,6 +20,7 @@ from service.puzzles.requests import (
     PhrasesRequest,
 )
 from tests.support.dictionaries import asking
+from tests.support.puzzles import circled
 
 CLUES = [
     line.split("\t") for line in Path(__file__).with_name("clues.tsv").read_text().splitlines()
@@ -86,9 +87,7 @@ def test_clues(ask_english):
 def test_jumble_finals(ask):
     rankings = []
     for words in map(str.split, FINALS.split(",")):
-        letters = "".join(sorted("".join(words)))
-        circled = {"letters": letters, "answer": letters, "circles": range(1, len(letters) + 1)}
-        reply = ask(JumbleRequest, scrambles=[circled], layout=list(map(len, words)), limit=10)
+        reply = ask(JumbleRequest, limit=10, **circled(" ".join(words)))
         rankings.append((words, [result["words"] for result in reply["results"]]))
     assert count_within(1, rankings) >= 36
     assert count_within(10, rankings) >= 39

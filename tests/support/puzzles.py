@@ -73,3 +73,10 @@ def as_xd(rows=ROWS, header=""):
     )
     head = f"Title: Pets, 2021\nAuthor: A. Setter{header}"
     return "\n\n\n".join([head, "\n".join(rows).upper(), "\n".join(clues)]).encode()
+
+
+def circled(final):
+    """A Jumble's fields, with one solved scramble whose every letter is circled."""
+    letters = "".join(sorted(final.replace(" ", "")))
+    scramble = {"letters": letters, "answer": letters, "circles": [*range(1, len(letters) + 1)]}
+    return {"scrambles": [scramble], "layout": [len(word) for word in final.split()]}

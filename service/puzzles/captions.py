@@ -1,0 +1,72 @@
+"""A Jumble's final answers, ranked by its caption with the best method that this process has."""
+
+from typing import NamedTuple
+
+from service.puzzles.library import Book
+from service.search.budget import Budget
+from service.search.captions.coining import Hosts
+from service.search.captions.measuring import measured
+from service.search.captions.proposing import Ear, Final, proposed
+from service.search.captions.readings import Reading
+from service.search.captions.topic import Topic
+from service.search.captions.weighing import Judged, ranked, read_by_model
+from service.search.rereading import overruled
+from service.words.shelves import Array, Arrays
+from service.words.sounds.index import SoundIndex, index_arrays
+from service.words.transformer import Continuations, Transformer
+
+# Shares of the budget that the search for readings leaves.
+_FOR_MEASURING, _FOR_THE_MODEL = 0.15, 0.5
+
+
+class Captioned(NamedTuple):
+    finals: list[Judged]
+    method: str
+    hints: list[str]
+
+
+def warm(book: Book) -> None:
+    ear_for(book)
+    if book.library.models.embeds:
+        _ = book.library.models.embedder
+    book.library.models.transformer()
+
+
+def ear_for(book: Book) -> Ear:
+    pronouncer = book.library.models.pronouncer
+
+    def unpack(arrays: Arrays) -> Ear:
+        entries = SoundIndex(arrays)
+        return Ear(entries, Hosts(entries, pronouncer), pronouncer)
+
+    key = (book.layers.versions, "sounds")
+    return book.library.held.made(key, lambda: index_arrays(book.shelves(), pronouncer), unpack)
+
+
+def measured_readings(
+    book: Book, final: Final, caption: str, limit: int, budget: Budget
+) -> tuple[list[Reading], Array]:
+    models, ear = book.library.models, ear_for(book)
+    topic = Topic(caption, models.embedder if models.embeds else None)
+    readings = proposed(final, topic, ear, limit, budget)
+    costs = list(final.pools.values())
+    return readings, measured(readings, caption, topic, costs, final.language, ear.entries)
+
+
+def captioned(book: Book, final: Final, caption: str, limit: int, budget: Budget) -> Captioned:
+    models = book.library.models
+    model, method = models.transformer(), "embeddings" if models.embeds else "text"
+    with budget.keeping(_FOR_THE_MODEL if isinstance(model, Transformer) else _FOR_MEASURING):
+        readings, measures = measured_readings(book, final, caption, limit, budget)
+    scores, hints = measures @ models.caption_weights[method], []
+    if isinstance(model, str):
+        hints.append(f"{model} The caption was read by a lighter method.")
+    elif readings:
+        continuations = Continuations(model, caption, budget.stop_if_late)
+        places, fuller = read_by_model(readings, measures, scores, continuations)
+        if len(places):
+            method = "language_model"
+            scores = overruled(scores, places, fuller @ models.caption_weights[method])
+        else:
+            hints.append("There was no time for the language model. Raise timeout_ms to use it.")
+    return Captioned(ranked(readings, scores)[:limit], method, hints)

@@ -1,0 +1,127 @@
+"""Coins puns: a word of the caption's topic takes the place of a like sound in a *host* word.
+
+The result fills one place of the layout, as `purr` in perfect gives `purrfect`; or it is split over
+neighbouring places, as `eight` in created gives `cre eight ed`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from service.words.shelves import NO_ROWS, Array
+from service.words.sounds.index import SoundIndex
+from service.words.sounds.likeness import Sounds, chunk_sound, distances
+from service.words.sounds.pronouncing import Pronouncer
+from service.words.tags import PHRASE
+
+_HOSTS = 40_000
+_HOST_LENGTHS = range(4, 15)
+_LONGEST_SOUND = 10
+
+
+class Coinage(NamedTuple):
+    first: int
+    """The first place of the layout that it fills."""
+    pieces: tuple[str, ...]
+    word: str
+    host: str
+    score: int
+    """The host's."""
+    distance: float
+
+
+class _Fit(NamedTuple):
+    first: int
+    before: int
+    """How many of the host's letters come before the word."""
+    after: int
+    split: bool
+
+
+class Hosts:
+    """A dictionary's commonest words, with the place in its sound at which each letter starts."""
+
+    def __init__(self, index: SoundIndex, pronouncer: Pronouncer) -> None:
+        single = np.flatnonzero(index.tags & PHRASE == 0)
+        best = single[np.argsort(-index.scores[single].astype(int), kind="stable")[:_HOSTS]]
+        places = [
+            place
+            for place in best.tolist()
+            for word in [index.spellings[place]]
+            if word.isascii() and word.isalpha() and len(word) in _HOST_LENGTHS
+        ]
+        self.spellings = [index.spellings[place] for place in places]
+        self.scores = index.scores[places]
+        words, width = [word.lower() for word in self.spellings], _HOST_LENGTHS.stop
+        self.lengths = np.array([len(word) for word in words], int)
+        self.heads = _running_masks(words, width)
+        self.tails = _running_masks([word[::-1] for word in words], width)
+        self.starts = np.zeros((len(words), width + 1), np.uint8)
+        sounds = []
+        for row, word in zip(self.starts, words, strict=True):
+            chunks = list(map(chunk_sound, pronouncer.listed(word)[0]))
+            row[1 : len(word) + 1] = list(map(len, chunks))
+            sounds.append(b"".join(chunks))
+        self.starts = self.starts.cumsum(axis=1, dtype=np.uint8)
+        self.codes = np.pad(Sounds.of(sounds).codes, ((0, 0), (0, _LONGEST_SOUND)))
+
+    def ending_in(self, letters: str, fit: _Fit, most_replaced: int) -> Array:
+        """The hosts whose kept ends have only these letters, though perhaps too many of one."""
+        if fit.before + fit.after >= len(self.heads):
+            return NO_ROWS
+        foreign = ~_running_masks([letters], len(letters) + 1)[-1, 0]
+        rows = np.flatnonzero((self.heads[fit.before] | self.tails[fit.after]) & foreign == 0)
+        replaced = self.lengths[rows] - fit.before - fit.after
+        return rows.compress((replaced > 0) & (replaced <= most_replaced))
+
+
+def coinages(
+    word: str, sound: bytes, pool: str, layout: Sequence[int | str], hosts: Hosts
+) -> Iterator[Coinage]:
+    """Those made of this word and other letters of the pool."""
+    fits, spare = list(_fits(len(word), layout)), Counter(pool) - Counter(word)
+    if not (fits and 0 < len(sound) < _LONGEST_SOUND):
+        return
+    found = [hosts.ending_in("".join(spare), fit, len(word) + 2) for fit in fits]
+    rows, which = np.concatenate(found), np.repeat(np.arange(len(fits)), list(map(len, found)))
+    before, after = np.array([(fit.before, fit.after) for fit in fits])[which].T
+    starts = hosts.starts[rows, before].astype(int)
+    lengths = hosts.starts[rows, hosts.lengths[rows] - after] - starts
+    similar = np.flatnonzero(abs(lengths - len(sound)) <= 1)
+    rows, which, places = rows[similar], which[similar], starts[similar, None]
+    middles = Sounds(hosts.codes[rows[:, None], places + range(len(sound) + 1)], lengths[similar])
+    apart = distances(Sounds.of([sound]).take(np.zeros_like(rows)), middles)
+    for n in np.flatnonzero(apart <= min(0.2 + 0.15 * len(sound), 1.1)).tolist():
+        fit, spelling = fits[which[n]], hosts.spellings[rows[n]]
+        host = spelling.lower()
+        head, tail = host[: fit.before], host[len(host) - fit.after :]
+        if Counter(head + tail) <= spare and (fit.split or head + word + tail != host):
+            pieces = tuple(filter(None, (head, word, tail))) if fit.split else (head + word + tail,)
+            score = int(hosts.scores[rows[n]])
+            yield Coinage(fit.first, pieces, word, spelling, score, float(apart[n]))
+
+
+def _fits(length: int, layout: Sequence[int | str]) -> Iterator[_Fit]:
+    """The ways in which a word of this length, and what is kept of a host, can fill places."""
+    sizes = [0, *(part if isinstance(part, int) else 0 for part in layout), 0]
+    for place, (previous, size, following) in enumerate(
+        zip(sizes, sizes[1:], sizes[2:], strict=False)
+    ):
+        if size > length:
+            for before in range(size - length + 1):
+                yield _Fit(place, before, size - length - before, False)
+        elif size == length:
+            for before, after in product(sorted({0, previous}), sorted({0, following})):
+                if before or after:
+                    yield _Fit(place - bool(before), before, after, True)
+
+
+def _running_masks(words: Sequence[str], width: int) -> Array:
+    """[count, word]: a bit for each of so many first letters. What is not a to z shares one."""
+    text = "".join(f" {word}".ljust(width) for word in words).encode("ascii", "replace")
+    codes = np.frombuffer(text, np.uint8).reshape(-1, width).T
+    bits = (codes != ord(" ")).astype(np.uint32) << np.minimum(codes - ord("a"), 26)
+    return np.ascontiguousarray(np.bitwise_or.accumulate(bits))

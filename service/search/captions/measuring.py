@@ -1,0 +1,89 @@
+"""What can be told of each reading without a language model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.search.captions.readings import Reading
+from service.search.captions.topic import Suiting, Topic
+from service.search.language import LanguageModel
+from service.words.letters import ENGLISH
+from service.words.shelves import Array
+from service.words.sounds.index import SoundIndex
+
+
+class Measures(NamedTuple):
+    unscrambling: float
+    """The cost of the unscramblings that it needs."""
+    usage: float
+    """The cost of its words as they are heard."""
+    joining: float
+    """The cost of its first word after the caption's last."""
+    wrong_article: bool
+    topic: float
+    nearest_topic: float
+    """Both are of its best-suited word."""
+    repeats: bool
+    pun: bool = False
+    distance: float = 0.0
+    pun_topic: float = 0.0
+    pun_nearest_topic: float = 0.0
+    pun_rarity: float = 0.0
+    """How obscure the rarest of the words that make the joke is."""
+    meant_rarity: float = 0.0
+    meant_phrase: bool = False
+    meant_all: bool = False
+    """Whether the entry that is meant is the whole answer."""
+    merged_words: int = 0
+    coined: bool = False
+
+
+def measured(
+    readings: Sequence[Reading],
+    caption: str,
+    topic: Topic,
+    pool_costs: Sequence[float],
+    language: LanguageModel,
+    index: SoundIndex,
+) -> Array:
+    """[reading, measure]"""
+    heard = [ENGLISH.words(r.pun.heard) if r.pun else r.phrasing.words for r in readings]
+    written = [r.pun.written if r.pun else () for r in readings]
+    words = sorted({word for each in (*heard, *written) for word in each})
+    scores, tags = index.scores_and_tags(words)
+    costs = dict(zip(words, language.word_costs(words, scores, tags).tolist(), strict=True))
+    rarities = dict(zip(words, (1 - scores / 100).tolist(), strict=True))
+    suiting = topic.suiting(words)
+    # No word joins one that a comma or a full stop has closed.
+    last = ENGLISH.words(caption)[-1] if caption[-1].isalnum() else None
+    rows = []
+    for reading, spoken, joke in zip(readings, heard, written, strict=True):
+        (cost, own, pool), pun = reading.phrasing, reading.pun
+        suited = [suiting[word] for word in (*own, *joke) if word in suiting] or [Suiting()]
+        row = Measures(
+            pool_costs[pool],
+            sum(map(costs.__getitem__, spoken)) + language.order_cost(spoken)
+            if pun
+            else cost - pool_costs[pool],
+            language.pair_cost(last, spoken[0]) if last else 0,
+            last == ("a" if spoken[0][0] in "aeio" else "an"),
+            max(each.whole for each in suited),
+            max(each.nearest for each in suited),
+            any(each.repeats for each in suited),
+        )
+        if pun:
+            row = row._replace(
+                pun=True,
+                distance=pun.distance,
+                pun_topic=max(suiting[word].whole for word in joke),
+                pun_nearest_topic=max(suiting[word].nearest for word in joke),
+                pun_rarity=max(rarities[word] for word in joke),
+                meant_rarity=1 - pun.score / 100,
+                meant_phrase=" " in pun.meant,
+                meant_all=pun.meant == pun.heard,
+                merged_words=len(own) - len(spoken),
+                coined=pun.coined,
+            )
+        rows.append(row)
+    return np.array(rows, float).reshape(-1, len(Measures._fields))
