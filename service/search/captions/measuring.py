@@ -37,6 +37,8 @@ class Measures(NamedTuple):
     """Whether the entry that is meant is the whole answer."""
     merged_words: int = 0
     coined: bool = False
+    coined_letters: int = 0
+    """Of the word that a coinage holds, past the least. A short one fits many hosts by chance."""
 
 
 def measured(
@@ -84,6 +86,7 @@ def measured(
                 meant_all=pun.meant == pun.heard,
                 merged_words=len(own) - len(spoken),
                 coined=pun.coined,
+                coined_letters=pun.coined * (len(joke[0]) - 3),
             )
         rows.append(row)
     return np.array(rows, float).reshape(-1, len(Measures._fields))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import NamedTuple
 
 from service.search.budget import Budget
@@ -22,8 +23,8 @@ from service.words.tags import ABBREVIATION, OFFENSIVE, PHRASE, SENSITIVE
 _LITERAL = 200
 _LISTENED_TO = 120
 _TOPIC_WORDS = 80
-_LEAST_TOPIC_SCORE = 25
-_COINAGES = 24
+_LEAST_TOPIC_SCORE = 35
+_COINAGES_TRIED, _COINAGES_KEPT = 80, 24
 _ENDINGS = 3
 """Phrasings of the letters that a coinage leaves."""
 
@@ -61,9 +62,12 @@ def proposed(final: Final, topic: Topic, ear: Ear, limit: int, budget: Budget) -
     # A coined word is no entry, so it cannot meet a filter that asks something of entries.
     criteria = final.shape.criteria
     if final.shape.open_lengths and not (criteria.only or criteria.min_score):
-        for pool, coinage in _best_coinages(final, topic, ear, budget):
-            if not budget.stop_if_late():
-                readings += _completed(final, pool, coinage, budget)
+        completions = (
+            list(_completed(final, pool, coinage, budget))
+            for pool, coinage in _best_coinages(final, topic, ear, budget)
+            if not budget.stop_if_late()
+        )
+        readings += chain.from_iterable(islice(filter(None, completions), _COINAGES_KEPT))
     return readings
 
 
@@ -98,13 +102,14 @@ def _best_coinages(
         if not budget.stop_if_late()
         for coinage in coinages(word, sounds[word], pools[place][0], final.shape.layout, ear.hosts)
     ]
-    best = sorted(found, reverse=True)[:_COINAGES]
+    best = sorted(found, reverse=True)[:_COINAGES_TRIED]
     return [(place, coinage) for _, place, coinage in best if _is_fit(coinage, final.shelves)]
 
 
 def _likelihood(coinage: Coinage) -> float:
     """The more letters a coinage explains, the less it can be chance."""
-    return 0.1 * len("".join(coinage.pieces)) - 0.5 * coinage.distance + 0.01 * coinage.score
+    letters = len(coinage.word) + len("".join(coinage.pieces))
+    return 0.1 * letters - 0.5 * coinage.distance + 0.01 * coinage.score
 
 
 def _is_fit(coinage: Coinage, shelves: Sequence[Shelf]) -> bool:
