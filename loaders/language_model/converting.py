@@ -9,7 +9,7 @@ import numpy as np
 from loaders.errors import LoadError
 from service.words.model_file import Damaged, mapped
 from service.words.shelves import Array, Arrays
-from service.words.transformer import Geometry
+from service.words.transformer import Geometry, singles
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # Each is a variation that `Transformer` does not have.
@@ -78,14 +78,11 @@ def _laid_out(published: Arrays, geometry: Geometry) -> Arrays:
     """Projections of one input are stacked, with the scale of its normalisation folded in."""
 
     def part(name: str) -> Array:
-        stored = published[f"{name}.weight"]
-        if stored.dtype == np.uint16:  # bfloat16 is the upper half of a single
-            return (stored.astype(np.uint32) << 16).view(np.float32)
-        return stored.astype(np.float32)
+        return singles(published[f"{name}.weight"])
 
-    weights = {"input": part("model.embed_tokens"), "output_scale": part("model.norm")}
+    weights = {"input": published["model.embed_tokens.weight"], "output_scale": part("model.norm")}
     if "lm_head.weight" in published:
-        weights["output"] = part("lm_head")
+        weights["output"] = published["lm_head.weight"]
     for layer in range(geometry.layers):
         own = f"model.layers.{layer}"
         attend = np.vstack([part(f"{own}.self_attn.{each}_proj") for each in "qkv"])

@@ -5,6 +5,7 @@ prints can get among the frames. It is sent the settings, and then a job with it
 to cancel the running job. It ends as soon as the socket closes.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -40,6 +41,7 @@ def main() -> None:
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     _ = library.models.usage  # nearly every search needs it, and it is slow to load
+    gc.freeze()  # none of that is ever garbage, and walking it would make a search late
     os.nice(4)  # yield to lookups; much more, and a flood of them would starve searches
     outcome: object = "ready"
     while True:

@@ -17,6 +17,7 @@ from service.words.transformer import Continuations, Transformer
 
 # Shares of the budget that the search for readings leaves.
 _FOR_MEASURING, _FOR_THE_MODEL = 0.15, 0.5
+_SECONDS_TO_REPLY = 0.03  # with the layer that the model is in when time runs out
 
 
 class Captioned(NamedTuple):
@@ -56,6 +57,7 @@ def measured_readings(
 def captioned(book: Book, final: Final, caption: str, limit: int, budget: Budget) -> Captioned:
     models = book.library.models
     model, method = models.transformer(), "embeddings" if models.embeds else "text"
+    budget.set_aside(_SECONDS_TO_REPLY)
     with budget.keeping(_FOR_THE_MODEL if isinstance(model, Transformer) else _FOR_MEASURING):
         readings, measures = measured_readings(book, final, caption, limit, budget)
     scores, hints = measures @ models.caption_weights[method], []

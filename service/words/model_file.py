@@ -1,7 +1,7 @@
 """The file of an installed language model: its weights, geometry and tokenizer, as safetensors.
 
-The weights are stored as they are used, in single precision, and are mapped read-only. So every
-process on a machine shares one copy.
+The weights are mapped read-only, so every process on a machine shares one copy. The layers' are in
+single precision, as they are used. The vocabulary's keep their published precision, to save memory.
 """
 
 import json
@@ -16,8 +16,8 @@ import numpy as np
 from service.words.shelves import Array, Arrays
 from service.words.transformer import Geometry, Transformer
 
-# NumPy has no bfloat16, so that is mapped as its bits.
-_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+# NumPy has no bfloat16, so that is mapped, and written, as its bits.
+_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2", "U16": "<u2"}
 _MAX_HEADER_BYTES = 100_000_000
 
 

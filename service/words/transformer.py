@@ -12,7 +12,7 @@ import numpy as np
 from service.words.shelves import Array
 
 _MAX_PROMPT = 100  # tokens, from its end
-_LOGITS_A_BATCH = 64  # rows, each as long as the vocabulary
+_TOKENS_A_BATCH = 1_024  # of the vocabulary, so that their rows stay in the processor's cache
 
 
 class Geometry(NamedTuple):
@@ -32,6 +32,13 @@ class Transformer(NamedTuple):
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
         return [e.ids for e in self.tokenizer.encode_batch(list(texts), add_special_tokens=False)]
+
+
+def singles(stored: Array) -> Array:
+    """In single precision. Whole numbers are bfloat16, which is the upper half of a single."""
+    if stored.dtype == np.uint16:
+        return np.left_shift(stored, 16, dtype=np.uint32).view(np.float32)
+    return stored.astype(np.float32)
 
 
 class Continuations:
@@ -64,7 +71,7 @@ class Continuations:
         likelihoods = []
         for path in paths:
             rows = [self._rows[path[:end]] for end in range(start, len(path))]
-            logits = (self._states[rows] * output[list(path[start:])]).sum(axis=1)
+            logits = (self._states[rows] * singles(output[list(path[start:])])).sum(axis=1)
             likelihoods.append(logits - self._normalisers[rows])
         return likelihoods
 
@@ -78,7 +85,7 @@ class Continuations:
         speeds = shape.rope_base ** -(np.arange(0, shape.head_size, 2) / shape.head_size)
         angles = np.outer([len(run) - 1 for run in runs], speeds)
         turns = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
-        states = weights["input"][[run[-1] for run in runs]]
+        states = singles(weights["input"][[run[-1] for run in runs]])
         for layer in range(shape.layers):
             if self._late():
                 return
@@ -91,12 +98,7 @@ class Continuations:
         states = _normalised(states, shape.epsilon) * weights["output_scale"]
         normalisers = np.zeros(len(runs), np.float32)
         predicting = np.flatnonzero([len(run) >= len(self._prompt) for run in runs])
-        for start in range(0, len(predicting), _LOGITS_A_BATCH):
-            rows = predicting[start : start + _LOGITS_A_BATCH]
-            logits = states[rows] @ weights["output"].T
-            most = logits.max(axis=1)
-            logits -= most[:, None]
-            normalisers[rows] = most + np.log(np.exp(logits, out=logits).sum(axis=1))
+        normalisers[predicting] = _normalisers(states[predicting], weights["output"])
         self._states = np.concatenate((self._states, states))
         self._normalisers = np.concatenate((self._normalisers, normalisers))
 
@@ -114,6 +116,17 @@ class Continuations:
         np.exp(scores, out=scores)
         mixed = (scores @ values[:, None]) / scores.sum(axis=-1, keepdims=True)
         return np.asarray(mixed.transpose(2, 0, 1, 3).reshape(count, -1))
+
+
+def _normalisers(states: Array, output: Array) -> Array:
+    """For each state, the logarithm of the sum of the exponentials of its logits."""
+    parts = []
+    for start in range(0, len(output), _TOKENS_A_BATCH):
+        logits = singles(output[start : start + _TOKENS_A_BATCH]) @ states.T
+        most = logits.max(axis=0)
+        logits -= most
+        parts.append(most + np.log(np.exp(logits, out=logits).sum(axis=0)))
+    return np.asarray(np.logaddexp.reduce(parts))
 
 
 def _normalised(states: Array, epsilon: float) -> Array:

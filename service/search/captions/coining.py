@@ -50,10 +50,10 @@ class Hosts:
         places = [
             place
             for place in best.tolist()
-            for word in [index.spellings[place]]
+            for word in [index.spelling(place)]
             if word.isascii() and word.isalpha() and len(word) in _HOST_LENGTHS
         ]
-        self.spellings = [index.spellings[place] for place in places]
+        self.spellings = [index.spelling(place) for place in places]
         self.scores = index.scores[places]
         words, width = [word.lower() for word in self.spellings], _HOST_LENGTHS.stop
         self.lengths = np.array([len(word) for word in words], int)

@@ -24,7 +24,7 @@ def heard_puns(
     for each in literal:
         for start, end in _runs(len(each.spelt)):
             for distance, entry in alike.get(each.spelt[start:end], ()):
-                meant = index.spellings[entry]
+                meant = index.spelling(entry)
                 heard = " ".join((*each.spelt[:start], meant, *each.spelt[end:]))
                 kept = ENGLISH.words(meant)
                 written = tuple(w for w in each.phrasing.words[start:end] if w not in kept)
@@ -53,6 +53,6 @@ def _sound_alikes(
         *(c[order].tolist() for c in (asked, entries, distances)), strict=True
     ):
         best = found[runs[n]]
-        if len(best) < _KEPT_A_RUN and spoken_words(index.spellings[entry]) != spoken[n]:
+        if len(best) < _KEPT_A_RUN and spoken_words(index.spelling(entry)) != spoken[n]:
             best.append((distance, entry))
     return found

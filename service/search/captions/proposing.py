@@ -22,6 +22,7 @@ from service.words.tags import ABBREVIATION, OFFENSIVE, PHRASE, SENSITIVE
 
 _LITERAL = 200
 _LISTENED_TO = 120
+_SECONDS_TO_HEAR = 0.1  # and to measure what is heard
 _TOPIC_WORDS = 80
 _LEAST_TOPIC_SCORE = 35
 _COINAGES_TRIED, _COINAGES_KEPT = 80, 24
@@ -57,7 +58,7 @@ class Final:
 
 def proposed(final: Final, topic: Topic, ear: Ear, limit: int, budget: Budget) -> list[Reading]:
     readings = final.literal(max(limit, _LITERAL), budget)
-    if readings and not budget.stop_if_late():
+    if readings and not budget.stop_if_late(_SECONDS_TO_HEAR):
         readings += heard_puns(readings[:_LISTENED_TO], ear.entries, ear.pronouncer)
     # A coined word is no entry, so it cannot meet a filter that asks something of entries.
     criteria = final.shape.criteria

@@ -1,13 +1,13 @@
 """A dictionary's commoner entries, to be found by their sound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from service.words.letters import ENGLISH
-from service.words.shelves import Array, Arrays, Shelf, pack_lines, unpack_lines
+from service.words.shelves import Array, Arrays, Shelf
 from service.words.sounds.likeness import (
     Sounds,
     chunk_sound,
@@ -40,45 +40,60 @@ def index_arrays(shelves: Sequence[Shelf], pronouncer: Pronouncer) -> Arrays:
         listed = pronouncer.listed(word)
         return b"".join(map(chunk_sound, listed[0])) if listed else b""
 
-    def rows() -> Iterator[tuple[bytes, bytes, str, int, int]]:
-        for shelf in shelves:
-            fit = shelf.tags & (ABBREVIATION | OFFENSIVE | SENSITIVE) == 0
-            for row in np.flatnonzero(fit & (shelf.rankings < _BEST_ENTRIES)).tolist():
-                spelling = shelf.word(row)
-                words = spoken_words(spelling)
-                spoken = len("".join(words).replace("'", "")) == shelf.length
-                if spoken and all(map(usual, words)):
-                    sound = joined(map(usual, words))
-                    if len(sound) <= _MAX_PHONES:
-                        yield skeleton(sound), sound, spelling, shelf.scores[row], shelf.tags[row]
+    def columns(shelf: Shelf) -> list[Array]:
+        """As arrays, since a Python object for each would take far more memory."""
+        fit = shelf.tags & (ABBREVIATION | OFFENSIVE | SENSITIVE) == 0
+        rows, sounds, spellings = [], [], []
+        for row in np.flatnonzero(fit & (shelf.rankings < _BEST_ENTRIES)).tolist():
+            spelling = shelf.word(row)
+            words = spoken_words(spelling)
+            spoken = len("".join(words).replace("'", "")) == shelf.length
+            if spoken and all(map(usual, words)):
+                sound = joined(map(usual, words))
+                if len(sound) <= _MAX_PHONES:
+                    rows.append(row)
+                    sounds.append(sound)
+                    spellings.append(spelling.encode())
+        texts = (list(map(skeleton, sounds)), sounds, spellings)
+        return [
+            *(np.array(each, np.bytes_) for each in texts),
+            shelf.scores[rows],
+            shelf.tags[rows],
+        ]
 
     # The first row is no entry. It stands for a word that is not here, and fills an empty index.
-    skeletons, sounds, spellings, scores, tags = zip(
-        (b"", b"", "", 0, 0), *sorted(rows()), strict=True
-    )
+    first = [np.zeros(1, kind) for kind in ("S1", "S1", "S1", np.uint8, np.uint8)]
+    every = [np.concatenate(each) for each in zip(first, *map(columns, shelves), strict=True)]
+    order = np.lexsort(every[2::-1])
+    skeletons, sounds, spellings, scores, tags = (each[order] for each in every)
     return {
-        "skeletons": np.array(skeletons, np.bytes_),
+        "skeletons": skeletons,
         **Sounds.of(sounds)._asdict(),
-        "spellings": pack_lines(spellings),
-        "scores": np.array(scores, np.uint8),
-        "tags": np.array(tags, np.uint8),
+        "spellings": spellings,
+        "scores": scores,
+        "tags": tags,
     }
 
 
 class SoundIndex:
     def __init__(self, arrays: Arrays) -> None:
-        self.spellings = unpack_lines(arrays["spellings"])
+        self._spellings = arrays["spellings"]
         self.scores, self.tags = arrays["scores"], arrays["tags"]
-        self._words = {
-            ENGLISH.fold(self.spellings[place]): place
-            for place in np.flatnonzero(self.tags & PHRASE == 0).tolist()
-        }
+        places = np.flatnonzero(self.tags & PHRASE == 0)
+        words = np.array([ENGLISH.fold(self.spelling(n)).encode() for n in places.data], np.bytes_)
+        order = np.argsort(words, kind="stable")
+        self._words, self._places = words[order], places[order]
         self._skeletons = arrays["skeletons"]
         self._sounds = Sounds(arrays["codes"], arrays["lengths"])
 
+    def spelling(self, place: int) -> str:
+        return str(self._spellings[place].decode())
+
     def scores_and_tags(self, words: Sequence[str]) -> tuple[Array, Array]:
         """A word that is not here counts as obscure."""
-        places = [self._words.get(word, 0) for word in words]
+        wanted = np.array([word.encode() for word in words], np.bytes_)
+        nearest = self._words.searchsorted(wanted, "right") - 1
+        places = np.where(self._words[nearest] == wanted, self._places[nearest], 0)
         return self.scores[places], self.tags[places]
 
     def alike(self, sounds: Sequence[bytes], furthest: Array) -> Alike:

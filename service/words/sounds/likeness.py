@@ -51,7 +51,7 @@ class Sounds(NamedTuple):
     lengths: Array
 
     @classmethod
-    def of(cls, sounds: Sequence[bytes]) -> "Sounds":
+    def of(cls, sounds: Sequence[bytes] | Array) -> "Sounds":
         padded = np.array(sounds, np.bytes_)
         codes = padded.view(np.uint8).reshape(len(padded), padded.itemsize)
         return cls(codes, np.count_nonzero(codes, axis=1).astype(np.uint8))

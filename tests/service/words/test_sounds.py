@@ -79,12 +79,12 @@ def test_the_index_finds_what_comparing_with_every_entry_does(ask_sample):
     expected = {
         (text, entry)
         for text, furthest in asked.items()
-        for entry in index.spellings[1:]
+        for entry in map(index.spelling, range(1, len(index.scores)))
         for ours, its in [(sound(text), sound(entry.lower()))]
         if skeleton(its) in (near_skeletons(skeleton(ours)) if furthest >= 1 else [skeleton(ours)])
         and abs(len(ours) - len(its)) <= 1
         and distance(text, entry.lower()) <= furthest
     }
     pairs = zip(found.asked, found.entries, strict=True)
-    assert {(list(asked)[n], index.spellings[entry]) for n, entry in pairs} == expected
+    assert {(list(asked)[n], index.spelling(entry)) for n, entry in pairs} == expected
     assert {("eye scream", "ice cream"), ("cad", "cat"), ("rhyme", "rime")} <= expected
