@@ -8,9 +8,7 @@ those. It takes about twenty minutes and 3 GB. Today's weights choose which wron
 learns from, and a new measure starts with no weight, so after adding one, run this twice.
 """
 
-import json
 import random
-import re
 import sys
 import tempfile
 from dataclasses import replace
@@ -19,15 +17,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fitting import Case, fit, fit_hidden_layer
+from benchmarks.fitting import Case
 from benchmarks.harness import empty_database, run_job
+from benchmarks.networks import chances_of_keeping, interest, network, write
 from benchmarks.published import FITTED_QUICK_YEAR, bank_rows, clues
 from service.errors import BadInput
 from service.puzzles.answers import Answers
 from service.puzzles.judging import judge_for
 from service.search.clues.parsing import Clue, parse_clue
-from service.search.clues.ranking import signs_of_unknown
-from service.search.clues.weighing import Weights
 from service.search.models import CLUE_WEIGHTS_FILE
 from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
@@ -36,12 +33,10 @@ from service.words.shelves import Array
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 
-SHRINKAGE = 0.3
 HIDDEN_UNITS = 24
 # A clue that says (anag), "opposite of" or "not" means it. Too few do for a fit to find that out.
 FIXED = {"anagram": 40.0, "opposite": 24.0, "negation": 10.0}
 _CLUES_A_PUBLICATION = 4_000
-_CANDIDATES_KEPT = 130
 
 
 class Example(NamedTuple):
@@ -107,16 +102,8 @@ def examples(url, pairs):
 
 
 def _chances_of_keeping(measures, methods, count):
-    """Likely words always, and the rest by lot."""
-    interest = np.zeros(count)
-    for weights in methods:
-        logits = weights.logits({n: v for n, v in measures.items() if n in weights.names}, count)
-        likelihoods = np.exp(0.7 * (logits - logits.max()))
-        interest += likelihoods / likelihoods.sum()
-    scale = _CANDIDATES_KEPT / interest.sum()
-    for _ in range(3):
-        scale *= _CANDIDATES_KEPT / np.minimum(scale * interest, 1).sum()
-    return np.minimum(scale * interest, 1)
+    known = [(w, {n: v for n, v in measures.items() if n in w.names}) for w in methods]
+    return chances_of_keeping(sum(interest(w.logits(own, count)) for w, own in known))
 
 
 def case_of(example, names, with_bank):
@@ -134,38 +121,9 @@ def case_of(example, names, with_bank):
 def fitted(every, names, with_bank):
     names = [name for name in names if name not in FIXED]
     cases = [case_of(example, names, with_bank) for example in every]
-    own = fit(cases, np.zeros(len(names)), SHRINKAGE)
-    rest = [case._replace(offsets=case.offsets + case.features @ own) for case in cases]
-    inputs, biases, outputs = fit_hidden_layer(rest, HIDDEN_UNITS)
-    measures = dict(zip(names, np.column_stack((own, inputs)).round(2).tolist(), strict=True))
-    stored = {
-        "measures": measures | {name: [each] + [0] * HIDDEN_UNITS for name, each in FIXED.items()},
-        "biases": biases.round(2).tolist(),
-        "outputs": outputs.round(2).tolist(),
-        "unknown": {},
-    }
-    return stored | {"unknown": _unknown_weights(every, cases, names, Weights(stored))}
-
-
-def _unknown_weights(every, cases, names, weights):
-    """A choice between two: the answer is a candidate, or it is not."""
-    choices = []
-    for example, (features, answer, offsets) in zip(every, cases, strict=True):
-        if len(features):
-            logits = weights.logits(dict(zip(names, features.T, strict=True)), len(features))
-            likeliest = (logits + offsets).max() - np.logaddexp.reduce(logits + offsets)
-            signs = signs_of_unknown(example.clue, example.length, likeliest)
-            choices.append(Case(np.outer([0, 1], list(signs.values())), int(answer < 0)))
-    found = fit(choices, np.zeros(len(signs)), SHRINKAGE)
-    return dict(zip(signs, found.round(2).tolist(), strict=True))
-
-
-def write(weights):
-    """A line for each measure."""
-    text = re.sub(
-        r"\[[^\[\]]*\]", lambda row: "".join(row[0].split()), json.dumps(weights, indent=1)
-    )
-    CLUE_WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
+    stored = network(cases, names, HIDDEN_UNITS, [(each.clue, each.length) for each in every])
+    stored["measures"] |= {name: [each] + [0] * HIDDEN_UNITS for name, each in FIXED.items()}
+    return stored
 
 
 def main(folder):
@@ -182,7 +140,8 @@ def main(folder):
             examples(url, pairs) + 2 * examples(url, quick_clues(folder)),
             names_by_method(url),
         )
-    write({method: fitted(every, own, "bank" in method) for method, own in names.items()})
+    weights = {method: fitted(every, own, "bank" in method) for method, own in names.items()}
+    write(CLUE_WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

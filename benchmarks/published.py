@@ -15,6 +15,8 @@ FITTED_QUICK_YEAR = "2003"
 """The clue weights were fitted on its quick clues, so measures leave those out."""
 BANKS_LAST_YEAR = "2014"
 """The clue bank holds its daily clues, so measures leave those out too."""
+FITTED_CRYPTIC_CLUES = 3_000
+"""The cryptic weights were fitted on this many, from the start of their file."""
 BANK_FILE = "clue-bank.tsv.xz"
 
 
@@ -41,22 +43,26 @@ def reveal(answer, count, rng):
     return "".join(letter if i in known else "?" for i, letter in enumerate(answer))
 
 
-def clues(folder, seed=0):
+def clues(folder, name="clues.tsv", seed=0):
     """Each with a third of its answer's letters revealed, rounded up."""
     rng = random.Random(seed)
-    with Path(folder, "clues.tsv").open(encoding="utf-8", newline="") as file:
+    with Path(folder, name).open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     answers = [ENGLISH.fold(row["answer"]) for row in rows]
     return [
         Clued(
             answer,
             row["clue"],
-            row["source"],
+            row.get("source", ""),
             reveal(answer, math.ceil(len(answer) / 3), rng),
-            row["date"],
+            row.get("date", ""),
         )
         for answer, row in zip(answers, rows, strict=True)
     ]
+
+
+def cryptic_clues(folder):
+    return clues(folder, "cryptic.tsv")
 
 
 class Jumble(NamedTuple):

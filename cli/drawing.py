@@ -57,6 +57,19 @@ def doubts(reply: Mapping[str, Any], clues: Mapping[str, str]) -> Iterator[str]:
             yield f"{line}  {clues.get(key, '')}".rstrip()
 
 
+def explained(result: Mapping[str, Any]) -> str:
+    """Its wordplay and its definition in one line, or nothing."""
+    if not (wordplay := result.get("wordplay")):
+        return ""
+    return f'"{wordplay["definition"]}": {wordplay["explanation"]}'
+
+
+def explanations(reply: Mapping[str, Any]) -> Iterator[str]:
+    for slot in reply["slots"]:
+        if line := explained(slot):
+            yield f"{slot['number']:>3}{slot['direction'][0]} {slot['answer']}  {line}"
+
+
 def comparison(reply: Mapping[str, Any], solution: Sequence[str]) -> dict[str, Any]:
     """How many cells are right, and the right answer of each slot that is not."""
 

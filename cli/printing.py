@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cli.drawing import solved_grid
+from cli.drawing import explained, solved_grid
 
 Reply = Mapping[str, Any]
 
@@ -47,7 +47,9 @@ def _results(reply: Reply, terminal: bool) -> Iterable[str]:
                 *(f"blank {letter}" for letter in result.get("blanks", "")),
             ]
             row += [str(result["score"]), ", ".join(notes)]
-        if "definition" in result or (terminal and "sense" in result):
+        if "wordplay" in result:
+            row.append(explained(result))
+        if "definition" in result or (terminal and "sense" in result and "wordplay" not in result):
             row.append((result.get("sense") or result).get("definition") or "")
         rows.append(row)
     return _table(rows, terminal)
@@ -91,6 +93,17 @@ def _final_notes(final: Reply) -> list[str]:
     return [f"from {', '.join(filter(None, final['answers']))}", pun]
 
 
+def _equations(reply: Reply, terminal: bool) -> Iterable[str]:
+    rows = [
+        [
+            *each["words"],
+            *(f"{name}={value}" for name, value in each["variables"].items() if terminal),
+        ]
+        for each in reply["results"]
+    ]
+    return _table(rows, terminal)
+
+
 def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
     """The fills if any were asked for, as rows that can be read back in. Otherwise the slots."""
     for number, fill in enumerate(reply["fills"]):
@@ -114,6 +127,7 @@ def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
                     f"{slot['number']}{slot['direction'][0]}",
                     slot["pattern"],
                     ", ".join(words + more),
+                    *[explained(shown[0]) if shown else ""] * terminal,
                 ]
             )
         yield from _table(rows, terminal)
@@ -159,6 +173,7 @@ def _table(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
 _LAYOUTS: dict[str, Callable[[Reply, bool], Iterable[str]]] = {
     "word": _word,
     "jumble": _jumble,
+    "equations": _equations,
     "grid": _grid,
     "solve": solved_grid,
     "clues": _clues,

@@ -58,7 +58,7 @@ def _solve(settings: Settings, options: Namespace) -> int:
         reply["check"] = drawing.comparison(reply, file["solution"])
     print_reply("solve", reply, options.json)
     if not options.json:
-        for line in drawing.doubts(reply, file["clues"]):
+        for line in (*drawing.explanations(reply), *drawing.doubts(reply, file["clues"])):
             say(line)
         if check := reply.get("check"):
             say(f"{check['right']} of {check['cells']} cells are right.")

@@ -11,7 +11,7 @@ from service.errors import BadInput
 from service.puzzles.answers import BANK_LABEL, Answers
 from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.hints import unused_enumeration, with_hints
-from service.puzzles.judging import judge_for
+from service.puzzles.judging import judge_of
 from service.puzzles.library import Book
 from service.puzzles.pages import Placed, page_of
 from service.puzzles.replies import Page, Query, Result
@@ -20,6 +20,7 @@ from service.search.budget import Budget
 from service.search.clues.measuring import Fits
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Judge, Verdict, chosen
+from service.search.cryptic.judging import CrypticJudge
 from service.store.senses import senses_at
 from service.words.criteria import Criteria
 from service.words.entries import Entry
@@ -31,6 +32,7 @@ from service.words.shelves import Array, Shelf
 # What is left to do once the candidates have been weighed.
 _SECONDS_TO_RANK = 0.04
 _SECONDS_A_RESULT = 50e-6  # to fetch its sense, and send it
+_SECONDS_TO_EXPLAIN = 400e-6  # one result's wordplay
 
 
 def by_clue(
@@ -40,12 +42,13 @@ def by_clue(
     clue = parse_clue(request.clue or "", book.alphabet)
     if request.sort == "alpha":
         raise BadInput("A clue decides the order, so leave out sort=alpha.")
-    judge = judge_for(book, request.hides_offensive)
+    judge = judge_of(book, request)
     fits, enumeration = fitting(book, clue, criteria, budget)
     echo["clue"] = clue.text
     if enumeration:
         echo["enumeration"] = ",".join(map(str, enumeration))
-    cursors = Cursors(book.edition, book.name, criteria, request.clue or "")
+    asked = ("\0cryptic " if request.cryptic else "") + (request.clue or "")  # no clue has a NUL
+    cursors = Cursors(book.edition, book.name, criteria, asked)
     # Only the ranking can be cut short. The page that it leads to is always finished.
     page = page_of(book, request, echo, cursors, _Ranked(book, judge, clue, fits, budget), Budget())
     if not budget.complete:
@@ -56,7 +59,9 @@ def by_clue(
 class _Ranked:
     """A position is the number of entries that have been shown."""
 
-    def __init__(self, book: Book, judge: Judge, clue: Clue, fits: Fits, budget: Budget) -> None:
+    def __init__(
+        self, book: Book, judge: Judge | CrypticJudge, clue: Clue, fits: Fits, budget: Budget
+    ) -> None:
         self._book, self._judge, self._budget = book, judge, budget
         self._clue, self._fits = clue, fits
 
@@ -64,7 +69,8 @@ class _Ranked:
         start, fits = as_number(position, 0), self._fits
         if not fits:
             return []
-        reserve = _SECONDS_TO_RANK + limit * _SECONDS_A_RESULT
+        each = _SECONDS_A_RESULT + _SECONDS_TO_EXPLAIN * isinstance(self._judge, CrypticJudge)
+        reserve = _SECONDS_TO_RANK + limit * each
         verdict = self._judge.judge(self._clue, fits, self._budget, reserve)
         rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])
         shown = np.lexsort((rankings, -verdict.likelihoods))[start : start + limit]
@@ -138,6 +144,8 @@ class Explainer:
         for result, key, confidence in zip(results, keys, confidences, strict=True):
             result["confidence"] = round(confidence, 4)
             result["sense"] = self._going_with(result, self._senses.get(key))
+            if verdict.wordplay:
+                result["wordplay"] = verdict.wordplay(result["letters"])
 
     def _going_with(self, result: Result, stored: StoredSense | None) -> Sense | None:
         """No sense is better than one that belongs to a spelling that the entry lacks."""

@@ -24,7 +24,7 @@ def warm(book: Book, request: CrosswordRequest) -> None:
     lengths = _criteria(book, request, {}).lengths
     if (total := sum(parse_clue(request.clue or "", book.alphabet).enumeration)) in lengths:
         lengths = lengths if request.enumeration else range(total, total + 1)
-    prepare_to_judge(book, Answers(book).shelves(lengths))
+    prepare_to_judge(book, request, Answers(book).shelves(lengths))
 
 
 def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:

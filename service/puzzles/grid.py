@@ -11,7 +11,7 @@ from service.puzzles.answers import Answers
 from service.puzzles.fills import Filling, lexicon_for
 from service.puzzles.grid_lists import SlotLists
 from service.puzzles.hints import misfit_enumerations, with_hints
-from service.puzzles.judging import judge_for, prepare_to_judge
+from service.puzzles.judging import judge_of, prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Grid
 from service.puzzles.requests import GridRequest
@@ -41,7 +41,7 @@ def warm(book: Book, request: GridRequest) -> None:
             lexicon_for(book, answers, shelf.length)
     if request.clues:
         clued = {lengths[index] for index in puzzle.clues}
-        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
+        prepare_to_judge(book, request, [shelf for shelf in shelves if shelf.length in clued])
 
 
 def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
@@ -80,7 +80,7 @@ def slot_options(
     options: list[Options] = [fitting(s.pattern, n in clues) for n, s in enumerate(slots)]
     verdicts = {}
     if clues:
-        judge, reserve = judge_for(book, request.hides_offensive), budget.seconds / 2
+        judge, reserve = judge_of(book, request), budget.seconds / 2
         for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
             rows = options[index].rows
             if len(rows) and not budget.stop_if_late(reserve):

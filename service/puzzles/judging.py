@@ -1,16 +1,28 @@
 """Assembles a judge of clues from what a book holds."""
 
-from service.errors import NotLoaded
+from functools import partial
+
+from cachetools import LRUCache
+
+from service.errors import BadInput, NotLoaded
+from service.puzzles.answers import Answers
 from service.puzzles.library import Book
 from service.puzzles.phrases import known_phrases
+from service.puzzles.requests import Clued
 from service.search.clues.bank import BankIndex
 from service.search.clues.evidence import IndexedSenses
 from service.search.clues.index import ClueIndex
 from service.search.clues.measuring import Knowledge
 from service.search.clues.profiles import profile_of
 from service.search.clues.ranking import Judge
+from service.search.cryptic.associates import ASSOCIATE_LENGTHS, Associates, Remembered
+from service.search.cryptic.judging import CrypticJudge
+from service.search.cryptic.meanings import Meanings
+from service.search.cryptic.thesaurus import THESAURUS_LENGTHS, Thesaurus, thesaurus_arrays
 from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
 from service.words.shelves import Arrays, Shelf
+
+_ASSOCIATES_REMEMBERED = 2_000  # words, at 3 KB each
 
 
 def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
@@ -41,8 +53,37 @@ def judge_for(book: Book, hide_offensive: bool = True) -> Judge:
     )
 
 
-def prepare_to_judge(book: Book, shelves: list[Shelf]) -> None:
+def cryptic_judge_for(book: Book, hide_offensive: bool = True) -> CrypticJudge:
+    if book.alphabet.language != "en":
+        raise BadInput(
+            f"Only English clues can be read as cryptic, and {book.name} is not English. "
+            "Leave out cryptic."
+        )
+    plain, thesaurus = judge_for(book, hide_offensive), None
+    if plain.knowledge.glossaries:
+        index = plain.knowledge.glossaries[-1].index  # WordNet's, if it is loaded
+        thesaurus = book.library.held.made(
+            (book.versions, "thesaurus"),
+            lambda: thesaurus_arrays(book.shelves(THESAURUS_LENGTHS), index),
+            partial(Thesaurus, index),
+        )
+    remembered: Remembered = book.library.held.made(
+        (book.versions, "associates"), dict, lambda _: LRUCache(_ASSOCIATES_REMEMBERED)
+    )
+    shelves, models = Answers(book).shelves(ASSOCIATE_LENGTHS), book.library.models
+    associates = Associates(judge_for(book), shelves, remembered)
+    return CrypticJudge(plain, Meanings(models.cryptic_tables, thesaurus, associates), models)
+
+
+def judge_of(book: Book, request: Clued) -> Judge | CrypticJudge:
+    return (cryptic_judge_for if request.cryptic else judge_for)(book, request.hides_offensive)
+
+
+def prepare_to_judge(book: Book, request: Clued, shelves: list[Shelf]) -> None:
     """For a question's `warm`."""
+    if request.cryptic:
+        cryptic_judge_for(book)
+        shelves = shelves + Answers(book).shelves(ASSOCIATE_LENGTHS)
     if not (book.glossaries or book.bank):
         raise NotLoaded(book.lack_of_definitions())
     profile = judge_for(book).knowledge.profile

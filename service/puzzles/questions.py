@@ -114,6 +114,18 @@ QUESTIONS = (
         command=Command("phrases", "letters", "dormitory"),
     ),
     Question(
+        name="equations",
+        path="/equations",
+        request=requests.EquationsRequest,
+        reply=replies.Equations,
+        summary="Solve a word equation",
+        description=(
+            "Words that fit patterns with variables in common, commonest first. `AkB;AlB` gives "
+            "those that are still words with a k changed to an l. The syntax is that of Qat."
+        ),
+        command=Command("equations", "query", "'AkB;AlB'"),
+    ),
+    Question(
         name="jumble",
         path="/jumble",
         request=requests.JumbleRequest,

@@ -7,14 +7,19 @@ from typing_extensions import TypedDict
 from service.words.entries import Entry
 from service.words.senses import Sense
 from service.words.sources import Source
+from service.words.wordplay import Wordplay
 
 
 class Result(Entry):
-    """An entry. `define` adds `definition`; a clue adds `confidence` and the matching `sense`."""
+    """An entry. `define` adds `definition`; a clue adds `confidence` and the matching `sense`.
+
+    `cryptic` adds `wordplay`, which is null if none was found.
+    """
 
     definition: NotRequired[str | None]
     confidence: NotRequired[float]
     sense: NotRequired[Sense | None]
+    wordplay: NotRequired[Wordplay | None]
 
 
 class Play(Result):
@@ -123,6 +128,23 @@ class Phrases(TypedDict):
     total: NotRequired[int]
 
 
+class Solution(TypedDict):
+    """`words` are letters, one entry for each pattern. `variables` is one way in which they fit."""
+
+    words: list[str]
+    variables: dict[str, str]
+
+
+class Equations(TypedDict):
+    """`complete` is false if the search was cut short; `total` is then only the count so far."""
+
+    dictionary: str
+    results: list[Solution]
+    complete: bool
+    total: NotRequired[int]
+    hints: NotRequired[list[str]]
+
+
 class SolvedScramble(TypedDict):
     """A scramble's unscramblings, best first."""
 
@@ -215,6 +237,7 @@ class Answer(TypedDict):
     answer: str
     confidence: float
     known: bool
+    wordplay: NotRequired[Wordplay | None]
 
 
 class Solved(TypedDict):

@@ -54,6 +54,7 @@ Hide = Annotated[
     BeforeValidator(_split_on_commas),
     AfterValidator(_check_hide),
 ]
+Cryptic = Annotated[bool, Field(description="Read clues as cryptic, and explain their wordplay")]
 Only = Annotated[tuple[Literal[Tag, Label], ...], BeforeValidator(_split_on_commas)]
 
 _PATTERN_HELP = "? is a blank, * any run, @ a vowel, # any other letter, [abc] one of these"
@@ -148,6 +149,7 @@ class CrosswordRequest(Paged):
     excludes: Typed | None = Field(None, description="Letters that must not be in the word")
     enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
     clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
+    cryptic: Cryptic = False
     timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {_TIMEOUT_HELP}")
 
 
@@ -176,6 +178,14 @@ class PhrasesRequest(Search):
     include: Words = Field([], description="Words that every phrase must have")
     exclude: Words = Field([], description="Words that no phrase may have")
     total: bool = Field(False, description="Also count every phrase")
+
+
+class EquationsRequest(Search):
+    query: PatternText = Field(
+        description="Patterns and constraints, with ; between them. A to Z are variables",
+        examples=["AkB;AlB"],
+    )
+    total: bool = Field(False, description="Also count every solution")
 
 
 class Scramble(Strict):
@@ -214,6 +224,7 @@ class GridRequest(Search):
     rows: Rows
     fills: int = Field(0, ge=0, le=limits.MAX_FILLS, description="How many whole fills to find")
     clues: Clues = Field({})
+    cryptic: Cryptic = False
     exclude: Annotated[list[Typed], BeforeValidator(_split_on_commas)] = Field(
         [], max_length=limits.MAX_EXCLUDED, description="Words that no slot may take"
     )
@@ -227,9 +238,13 @@ class SolveRequest(Search):
 
     rows: Rows
     clues: Clues = Field({})
+    cryptic: Cryptic = False
     timeout_ms: int | None = Field(
         None, ge=1, description=f"The time budget; {default_timeout_ms} unless given"
     )
+
+
+Clued = CrosswordRequest | GridRequest | SolveRequest
 
 
 class CluesRequest(BaseRequest):

@@ -10,7 +10,7 @@ from service.crosswords.links import Light, lights_of
 from service.crosswords.puzzle import Puzzle, parse_puzzle
 from service.puzzles.answers import Answers
 from service.puzzles.hints import misfit_enumerations, with_hints
-from service.puzzles.judging import judge_for, prepare_to_judge
+from service.puzzles.judging import judge_of, prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Answer, Solved
 from service.puzzles.requests import SolveRequest
@@ -23,6 +23,7 @@ from service.words.criteria import Criteria
 from service.words.layering import is_extra
 from service.words.matching import matching
 from service.words.shelves import ALL_ROWS, Array, Shelf
+from service.words.wordplay import Explain
 
 _LONGEST_COMMON_WORD = 12
 _COMMON_WORDS_A_LENGTH = 5_000
@@ -46,7 +47,7 @@ def warm(book: Book, request: SolveRequest) -> None:
     for length in {len(slot.cells) for slot in puzzle.slots}:
         _is_entry(book, book.layers.inventory[0] * length)  # which builds the index that it uses
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
-        prepare_to_judge(book, [shelf for shelf in shelves if shelf.length in clued])
+        prepare_to_judge(book, request, [shelf for shelf in shelves if shelf.length in clued])
 
 
 def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:
@@ -63,13 +64,19 @@ def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:
         for column, cell in enumerate(text)
         if cell not in (BLOCK, EMPTY)
     }
-    needed = {n: clue for n, clue in clues.items() if not given.keys() >= set(lights[n].cells)}
+    needed = {
+        n: clue
+        for n, clue in clues.items()
+        if request.cryptic or not given.keys() >= set(lights[n].cells)
+    }
     letters, runs = _models_of_unknown(answers, Criteria(**request.filters))
     budget.set_aside(_SECONDS_A_CELL * sum(map(len, puzzle.rows)))
-    odds = _odds(book, request, lights, needed, budget)
+    odds, explainers = _odds(book, request, lights, needed, budget)
     propagation = Propagation(odds, given, letters, runs)
     solution = propagation.solve(budget)
     reply = _reply(book, puzzle, solution, answers.inventory, int(letters.prior.argmax()), budget)
+    if request.cryptic:
+        _explain(reply, puzzle, lights, explainers)
     clued = ((lights[n].key, len(lights[n].cells), clue) for n, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
@@ -89,7 +96,7 @@ def _odds(
     lights: Sequence[Light],
     clues: Mapping[int, Clue],
     budget: Budget,
-) -> list[Odds]:
+) -> tuple[list[Odds], dict[int, Explain]]:
     """Every word of a slot's length is weighed, even if a given letter rules it out.
 
     That way, a likely answer that is ruled out leaves its share to an unknown one.
@@ -112,9 +119,9 @@ def _odds(
         for index in clues
         if (count := len(odds[index].likelihoods))
     }
-    judge = judge_for(book, request.hides_offensive) if costs else None
+    judge = judge_of(book, request) if costs else None
     reserve = min(_SECONDS_A_SLOT * len(lights), budget.seconds * _MOST_FOR_CROSSINGS)
-    to_do = sum(costs.values())
+    to_do, explainers = sum(costs.values()), {}
     for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
         budget.report("Reading clues", done, len(costs))
         if budget.stop_if_late(reserve):
@@ -124,7 +131,10 @@ def _odds(
         # If time is short, each clue gets its share, and weighs only the commonest words.
         spare = min(budget.left(), _AMPLE_SECONDS) - reserve
         for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * spare
-        likelihoods = judge.judge(clue, [(shelf, rows)], budget, reserve + for_the_rest).likelihoods
+        verdict = judge.judge(clue, [(shelf, rows)], budget, reserve + for_the_rest)
+        likelihoods = verdict.likelihoods
+        if verdict.wordplay:
+            explainers[index] = verdict.wordplay
         to_do -= costs[index]
         signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
         enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
@@ -133,7 +143,19 @@ def _odds(
         odds[index] = Odds(
             lights[index].cells, plain.codes, floored, unknown, enumeration, clued=True
         )
-    return odds
+    return odds, explainers
+
+
+def _explain(
+    reply: Solved, puzzle: Puzzle, lights: Sequence[Light], explainers: Mapping[int, Explain]
+) -> None:
+    """An answer that runs across several slots is explained in the first."""
+    found = {
+        lights[n].key: explain("".join(reply["rows"][r][c] for r, c in lights[n].cells))
+        for n, explain in explainers.items()
+    }
+    for slot, answered in zip(puzzle.slots, reply["slots"], strict=True):
+        answered["wordplay"] = found.get(slot.key)
 
 
 def _is_entry(book: Book, letters: str) -> bool:

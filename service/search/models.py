@@ -11,6 +11,7 @@ import numpy as np
 from service.search.captions.weighing import MODEL_MEASURES
 from service.search.clues.blanks import PhraseText
 from service.search.clues.weighing import Weights
+from service.search.cryptic.tables import TABLE_FILES, Tables
 from service.search.language import English, KnownPhrases, LanguageModel, PhraseWeights
 from service.search.rereading import REREADING
 from service.settings import Settings
@@ -23,6 +24,8 @@ from service.words.vectors import Embedder, has_embedder
 
 CLUE_WEIGHTS_FILE = Path(__file__).parent / "clues" / "weights.json"
 """The weights of each method. benchmarks/fit_clue_weights.py writes it."""
+CRYPTIC_WEIGHTS_FILE = Path(__file__).parent / "cryptic" / "weights.json"
+"""benchmarks/fit_cryptic_weights.py writes it."""
 PHRASE_WEIGHTS_FILE = Path(__file__).with_name("phrase_weights.json")
 """benchmarks/fit_phrase_weights.py writes it."""
 REREADING_WEIGHTS_FILE = Path(__file__).with_name("rereading_weights.json")
@@ -45,7 +48,7 @@ class Models:
         """Changes whenever a model that ships does. Working it out loads none of them."""
         packages = ["wordfreq", "wordsegment", *["wordllama"] * self.embeds]
         digest = hashlib.sha256(" ".join(f"{name} {version(name)}" for name in packages).encode())
-        for path in sorted(Path(__file__).parent.rglob("*weights.json")):
+        for path in (*sorted(Path(__file__).parent.rglob("*weights.json")), *TABLE_FILES):
             digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
 
@@ -67,6 +70,14 @@ class Models:
     def clue_weights(self) -> dict[str, Weights]:
         stored = json.loads(CLUE_WEIGHTS_FILE.read_bytes())
         return {method: Weights(weights) for method, weights in stored.items()}
+
+    @cached_property
+    def cryptic_weights(self) -> Weights:
+        return Weights(json.loads(CRYPTIC_WEIGHTS_FILE.read_bytes()))
+
+    @cached_property
+    def cryptic_tables(self) -> Tables:
+        return Tables()
 
     @cached_property
     def phrase_weights(self) -> PhraseWeights:

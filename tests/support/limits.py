@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from itertools import pairwise
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from service.crosswords.grids import find_slots
@@ -87,6 +89,21 @@ LIMITS = [
         "characters in a clue",
         500,
         lambda n: get("crossword", clue=("Small pet (anag) ___ of a " * 30)[:n]),
+    ),
+    Limit(
+        "characters in a cryptic clue",
+        500,
+        lambda n: get("crossword", clue=("Run back in a broken set " * 30)[:n], cryptic=True),
+    ),
+    Limit(
+        "patterns in an equation",
+        10,
+        lambda n: get(
+            "equations", query=";".join(map("".join, pairwise(ascii_uppercase[: n + 1])))
+        ),
+    ),
+    Limit(
+        "characters in an equation", 256, lambda n: get("equations", query="A;B;AB".ljust(n, "*"))
     ),
     Limit("rows to solve", 25, lambda n: post("solve", rows=["?" * 25] * n, timeout_ms=300)),
     Limit("excluded words", 1000, lambda n: post("grid", rows=["c?t"], exclude=["cat"] * n)),

@@ -97,6 +97,11 @@ class ClueIndex:
             shares.anywhere / total, shares.own_text / total, shares.definition * brevity / total
         )
 
+    def neighbours(self, senses: Array) -> tuple[Array, Array]:
+        """Each closely related sense, after the place among these of the one that it is near."""
+        owners, _, slots = slices(self._arrays["neighbour_starts"], senses)
+        return owners, self._arrays["neighbours"][slots]
+
     def spread(self, strengths: Array, relation: str = "neighbour") -> Array:
         """Each sense takes the strength of its strongest relation, less if that one has many."""
         strong = np.flatnonzero(strengths > 0)

@@ -12,6 +12,7 @@ from service.search.clues.parsing import Clue
 from service.search.models import Models
 from service.words.shelves import Array
 from service.words.terms import stemmer
+from service.words.wordplay import Explain
 
 # Candidates are weighed this many at a time, which bounds both memory and the overrun of a budget.
 _BATCH = 10_000
@@ -25,6 +26,8 @@ class Verdict(NamedTuple):
     glossaries: Array
     places: Array
     """Each candidate's best sense: which glossary has it, or -1, and its place among the word's."""
+    wordplay: Explain | None = None
+    """Only if the clue was read as cryptic."""
 
 
 class Judge:
