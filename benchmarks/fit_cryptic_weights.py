@@ -4,7 +4,7 @@
 
 It uses the database of ANAGRID_DATABASE_URL, which needs `en` and definitions, and no clue bank.
 Each clue is read twice: with no letters, and with a third of them. An answer that the dictionary
-lacks, or that is sifted out, is a miss. It takes about a quarter of an hour and 3 GB.
+lacks, or that is sifted out, is a miss. It takes about eight minutes on two cores.
 """
 
 import sys

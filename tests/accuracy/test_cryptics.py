@@ -43,7 +43,7 @@ def test_most_answers_come_first_with_their_own_kind_of_wordplay(rankings):
         for row, [best, *_] in zip(CLUES, rankings, strict=True)
         if (best["letters"], (best["wordplay"] or {}).get("kind")) == (row["answer"], row["kind"])
     ]
-    assert len(right) >= 26
+    assert len(right) >= 27
     assert set(right) == {row["kind"] for row in CLUES}
 
 
