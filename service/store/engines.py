@@ -65,11 +65,11 @@ def reading_engine(url: sa.URL, pool_size: int, timeout_ms: int) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def prepare(connection: Any, _: Any) -> None:
         if isinstance(connection, sqlite3.Connection):
-            statement = "PRAGMA query_only = ON"
-        elif "MariaDB" in connection.get_server_info():
-            statement = f"SET SESSION max_statement_time = {timeout_ms / 1000}"
-        else:
-            statement = f"SET SESSION max_execution_time = {timeout_ms}"
-        connection.cursor().execute(statement)
+            connection.execute("PRAGMA query_only = ON")
+            return
+        limit = f"max_execution_time = {timeout_ms}"
+        if "MariaDB" in connection.get_server_info():
+            limit = f"max_statement_time = {timeout_ms / 1000}"
+        connection.cursor().execute(f"SET SESSION {limit}, collation_connection = utf8mb4_bin")
 
     return engine
