@@ -4,12 +4,14 @@ The weights and the tokenizer are the files inside the wordllama package, so not
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import chain
 
 import numpy as np
 
 from service.words.frequencies import package_file
+from service.words.model_file import mapped
 from service.words.shelves import Array
 
 _BATCH = 1_000
@@ -22,23 +24,26 @@ class Embedder:
     """Only if `has_embedder`."""
 
     def __init__(self) -> None:
-        from safetensors.numpy import load_file  # noqa: PLC0415 - optional
-        from tokenizers import Tokenizer  # noqa: PLC0415
+        from tokenizers import Tokenizer  # noqa: PLC0415 - optional
 
         weights = package_file("wordllama", "weights/l2_supercat_256.safetensors")
         tokenizer = package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
-        [table] = load_file(weights).values()
-        # Single precision is several times faster. The last row stands for no token.
-        self._table = np.zeros((len(table) + 1, table.shape[1]), np.float32)
-        self._table[:-1] = table
+        [self._stored] = mapped(weights).tensors.values()
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+
+    @cached_property
+    def _table(self) -> Array:
+        """For many words at once, which single precision speeds. The last row is for no token."""
+        table = np.zeros((len(self._stored) + 1, self._stored.shape[1]), np.float32)
+        table[:-1] = self._stored
+        return table
 
     def embed(self, texts: Sequence[str]) -> Array:
         """A unit vector for each text."""
-        vectors = np.zeros((len(texts), self._table.shape[1]), np.float32)
+        vectors = np.zeros((len(texts), self._stored.shape[1]), np.float32)
         encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False)
         for vector, encoding in zip(vectors, encodings, strict=True):
-            self._table[encoding.ids].sum(axis=0, out=vector)
+            self._stored[encoding.ids].astype(np.float32).sum(axis=0, out=vector)
         return unit(vectors)
 
     def embed_compactly(self, texts: Sequence[str]) -> Array:
