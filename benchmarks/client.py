@@ -10,8 +10,10 @@ from urllib.parse import urlencode
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
-def get(route, **parameters):
-    return f"GET /v1/{route}?{urlencode(parameters)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+def get(route, prefix="/v1", **parameters):
+    return (
+        f"GET {prefix}/{route}?{urlencode(parameters)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    )
 
 
 def post(route, **fields):

@@ -5,9 +5,11 @@ import json
 import lzma
 import math
 import random
+import re
 from pathlib import Path
 from typing import NamedTuple
 
+from service.words.frequencies import package_file
 from service.words.letters import ENGLISH
 
 SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
@@ -63,6 +65,15 @@ def clues(folder, name="clues.tsv", seed=0):
 
 def cryptic_clues(folder):
     return clues(folder, "cryptic.tsv")
+
+
+def misspellings(count, seed=0):
+    """A sample of codespell's, as (typed, meant). It takes all that have one plain correction."""
+    lines = package_file("codespell_lib", "data/dictionary.txt").read_text("utf-8").splitlines()
+    pairs = [
+        found.groups() for line in lines if (found := re.fullmatch("([a-z]+)->([a-z]+)", line))
+    ]
+    return random.Random(seed).sample(pairs, count)
 
 
 class Jumble(NamedTuple):

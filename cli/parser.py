@@ -6,9 +6,14 @@ from typing import get_origin
 
 from loaders.reading.formats import EXPORT_FORMATS, FORMATS
 from service import __version__
-from service.puzzles.questions import QUESTIONS, Question
+from service.puzzles.questions import QUESTIONS, Command, Question
 
-QUERY_COMMANDS = {question.command.name: question for question in QUESTIONS}
+QUERY_COMMANDS = {
+    command.name: (question, command)
+    for question in QUESTIONS
+    for command in (question.command, *question.shortcuts)
+}
+BATCH_COMMANDS = ("words", "anagrams")
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
@@ -37,13 +42,9 @@ def build_parser() -> ArgumentParser:
             name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
         )
 
-    for name, question in QUERY_COMMANDS.items():
-        _add_query(
-            command(
-                name, question.summary[0].lower() + question.summary[1:], question.command.example
-            ),
-            question,
-        )
+    for name, (question, own) in QUERY_COMMANDS.items():
+        summary = own.summary or question.summary
+        _add_query(command(name, summary[0].lower() + summary[1:], own.example), question, own)
 
     commands.choices["solve"].add_argument(
         "--check", action="store_true", help="afterwards, compare with the file's solution"
@@ -80,9 +81,9 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _add_query(parser: ArgumentParser, question: Question) -> None:
+def _add_query(parser: ArgumentParser, question: Question, command: Command) -> None:
     """A route's parameter `min_score` is the option --min-score. The model checks the values."""
-    fields, subject = question.request.model_fields, question.command.subject
+    fields, subject = question.request.model_fields, command.subject
     if subject == "rows":
         _add_grid(parser, "subject")
     elif subject == "scrambles":
@@ -92,8 +93,15 @@ def _add_query(parser: ArgumentParser, question: Question) -> None:
             metavar="LETTERS[=ANSWER][:CIRCLES]",
             help="circles count from 1, in the unscrambled word",
         )
+    elif command.name in BATCH_COMMANDS:
+        parser.add_argument(
+            "subject",
+            nargs="*",
+            metavar=subject.upper(),
+            help="default: a line each, on standard input",
+        )
     else:
-        count = "+" if fields[subject].is_required() else "*"
+        count = "+" if fields[subject].is_required() or command.summary else "*"
         parser.add_argument(
             "subject", nargs=count, metavar=subject.upper(), help=fields[subject].description
         )

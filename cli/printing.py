@@ -19,11 +19,12 @@ def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def print_reply(command: str, reply: Reply, as_json: bool) -> None:
+def print_reply(command: str, reply: Reply, as_json: bool, sent: object = None) -> None:
+    """`sent` is what the route sends, if that is not the whole reply."""
     for hint in reply.get("hints", ()):
         say(hint)
     if as_json:
-        print(json.dumps(reply, ensure_ascii=False))
+        print(json.dumps(reply if sent is None else sent, ensure_ascii=False))
         return
     for line in _LAYOUTS.get(command, _results)(reply, sys.stdout.isatty()):
         print(line)
@@ -46,7 +47,8 @@ def _results(reply: Reply, terminal: bool) -> Iterable[str]:
                 *warnings,
                 *(f"blank {letter}" for letter in result.get("blanks", "")),
             ]
-            row += [str(result["score"]), ", ".join(notes)]
+            points = [f"{result['points']} points"] if "points" in result else []
+            row += [str(result["score"]), *points, ", ".join(notes)]
         if "wordplay" in result:
             row.append(explained(result))
         if "definition" in result or (terminal and "sense" in result and "wordplay" not in result):
@@ -62,11 +64,24 @@ def _word(reply: Reply, terminal: bool) -> Iterator[str]:
             f", {tag}" for tag in reply["tags"] + reply["labels"]
         )
         yield from (f"  also spelt {spelling}" for spelling in reply["spellings"][1:])
+        yield from (f"  said {phones}" for phones in reply["pronunciations"])
     for sense in reply["definitions"]:
         label = f"({sense['part_of_speech']}) " if sense["part_of_speech"] else ""
         other = sense["lemma"] != reply["word"] and sense["lemma"] in reply["spellings"]
         label += f"{sense['lemma']}: " if other else ""
         yield f"  {label}{sense['definition']}"
+
+
+def _related(reply: Reply, terminal: bool) -> Iterable[str]:
+    rows = [
+        [
+            each["word"],
+            " ".join(each.get("tags", ())),
+            each.get("defs", [""])[0].replace("\t", ": "),
+        ]
+        for each in reply["results"]
+    ]
+    return (line.rstrip("\t") for line in _table(rows, terminal))
 
 
 def _jumble(reply: Reply, terminal: bool) -> Iterator[str]:
@@ -172,6 +187,7 @@ def _table(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
 
 _LAYOUTS: dict[str, Callable[[Reply, bool], Iterable[str]]] = {
     "word": _word,
+    **dict.fromkeys(("related", "rhymes", "sounds-like", "spell", "complete"), _related),
     "jumble": _jumble,
     "equations": _equations,
     "grid": _grid,

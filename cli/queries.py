@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any
 
 from cli import drawing, embedded
+from cli.batches import run_batches
 from cli.grid_files import read_grid, typed_clues
-from cli.parser import QUERY_COMMANDS
+from cli.parser import BATCH_COMMANDS, QUERY_COMMANDS
 from cli.printing import Reply, heading_of, print_reply, say
 from service.errors import BadInput
 from service.puzzles.library import Library
-from service.puzzles.questions import answer, is_search
+from service.puzzles.questions import answer, as_sent, is_search
 from service.puzzles.replies import PuzzleContents
 from service.puzzles.requests import BaseRequest, JumbleRequest
 from service.puzzles.validation import validated
@@ -28,15 +29,28 @@ _SCRAMBLE = re.compile(r"([^=:]+)(?:=([^=:]+))?(?::([0-9]{1,9}(?:,[0-9]{1,9})*)?
 def ask(settings: Settings, options: Namespace) -> int:
     if options.command == "solve":
         return _solve(settings, options)
+    if options.command in BATCH_COMMANDS:
+        return _batch(settings, options)
     grid = read_grid(options.subject) if options.command == "grid" else None
     request = _request(options, grid)
     embedded.prepare(settings, request.dictionary)
     reply = _answer(settings, request, Budget)
-    print_reply(options.command, reply, options.json)
+    print_reply(options.command, reply, options.json, as_sent(request, reply))
     explained = "blocked_by" in reply or not reply.get("complete", True)
     if not (found := _found(request, reply)) and not explained:
         say("No match.")
     return 0 if found else 1
+
+
+def _batch(settings: Settings, options: Namespace) -> int:
+    embedded.prepare(settings, getattr(options, "dictionary", None))
+    with closing(Library(settings)) as library:
+
+        def ask_batch(items: list[str]) -> Reply:
+            request = _request(Namespace(**vars(options) | {"subject": items}), None)
+            return _consult(library, request, Budget)
+
+        return run_batches(options, ask_batch)
 
 
 def _solve(settings: Settings, options: Namespace) -> int:
@@ -68,15 +82,19 @@ def _solve(settings: Settings, options: Namespace) -> int:
 
 
 def _answer(settings: Settings, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
-    seconds = request.seconds(settings.max_timeout_ms) if is_search(request) else math.inf
     with closing(Library(settings)) as library:
-        return library.consult(
-            request.dictionary, lambda book: answer(book, request, lambda: budget(seconds))
-        )
+        return _consult(library, request, budget)
+
+
+def _consult(library: Library, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
+    seconds = request.seconds(library.settings.max_timeout_ms) if is_search(request) else math.inf
+    return library.consult(
+        request.dictionary, lambda book: answer(book, request, lambda: budget(seconds))
+    )
 
 
 def _request(options: Namespace, grid: PuzzleContents | None) -> BaseRequest:
-    question = QUERY_COMMANDS[options.command]
+    question, command = QUERY_COMMANDS[options.command]
     known = question.request.model_fields
     fields = {name: value for name, value in vars(options).items() if name in known}
     if options.command == "jumble":
@@ -89,8 +107,10 @@ def _request(options: Namespace, grid: PuzzleContents | None) -> BaseRequest:
     elif grid:
         clues = {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid["clues"].items()}
         fields |= {"rows": grid["rows"], "clues": clues | typed_clues(options.clue)}
+    elif options.command in BATCH_COMMANDS:
+        fields[command.subject] = options.subject
     elif options.subject:
-        fields[question.command.subject] = " ".join(options.subject)
+        fields[command.subject] = " ".join(options.subject)
     return validated(question.request, fields)
 
 

@@ -21,7 +21,7 @@ from service.words.frequencies import pair_zipfs, word_zipfs
 from service.words.sounds.pronouncing import Pronouncer
 from service.words.vectors import Embedder
 from tests.support.compose import Stack, compose_file
-from tests.support.dictionaries import SAMPLE_LIST, asking, load_bank, load_text
+from tests.support.dictionaries import asking, load_bank, load_sample
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
 from tests.support.processes import ANAGRID, Server, anagrid_process, environment
 from tests.support.wordnet import write_wordnet
@@ -124,11 +124,6 @@ def sqlite_url(tmp_path):
 @pytest.fixture(scope="session")
 def small_wordnet(tmp_path_factory):
     return write_wordnet(tmp_path_factory.mktemp("wordnet"))
-
-
-def load_sample(url, wordnet):
-    load_text(url, SAMPLE_LIST)
-    load_wordnet(url, wordnet, print)
 
 
 def load_sample_and_bank(url, wordnet):

@@ -5,11 +5,13 @@ from pathlib import Path
 from loaders.definitions import recipe
 from loaders.definitions.fetching import fetch_wordnet, local_wordnet
 from loaders.definitions.from_wordnet import glossary_of
+from loaders.definitions.relations import relation_arrays
 from loaders.definitions.storing import embeds, store_glossary
 from loaders.definitions.wordnet import parse_wordnet, read_files
 from loaders.memory import collector_paused
 from loaders.progress import Say
 from loaders.publishing.writer import open_writer
+from service.store.packs import RELATIONS_PACK
 from service.store.versions import Kind
 from service.words.letters import ENGLISH
 
@@ -28,9 +30,12 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
         say(f"Reading WordNet from {path}")
         wordnet = parse_wordnet(files)
         source = recipe.source(wordnet.release)
+        relations = relation_arrays(wordnet)
         count, glossary = len(wordnet.synsets), glossary_of(wordnet)
         del files, wordnet  # large, and no longer needed
         version = writer.begin_version(Kind.DEFINITIONS, digest, ENGLISH, [source])
+        writer.insert_pack(version, RELATIONS_PACK, relations)
+        del relations
         store_glossary(writer, version, glossary)
         writer.publish(_NAME, version, len(glossary.meanings))
     method = "text and embeddings" if with_vectors else "text; the `clues` extra adds embeddings"

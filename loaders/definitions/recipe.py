@@ -7,7 +7,7 @@ from loaders import unfit
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.words.sources import Source
 
-RECIPE = 2
+RECIPE = 3
 """Raise this with any change to what is stored for WordNet, so that a reload is not skipped."""
 
 

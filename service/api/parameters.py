@@ -6,7 +6,7 @@ the last of a repeated parameter, and takes longer over a model's fields than a 
 
 import re
 from collections import Counter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 from fastapi import Request
 from pydantic import BaseModel, ValidationError
@@ -17,7 +17,6 @@ from service.puzzles.validation import explain_findings
 
 M = TypeVar("M", bound=BaseModel)
 
-_REPEATABLE = {"hide", "only", "include", "exclude"}
 _COMMON = {*Paged.model_fields, *Search.model_fields}
 
 
@@ -27,7 +26,7 @@ def from_url(http: Request, model: type[M]) -> M:
     given = dict(pairs)
     if len(given) < len(pairs):
         for name, count in Counter(name for name, _ in pairs).items():
-            if count > 1 and name not in _REPEATABLE:
+            if count > 1 and not _may_repeat(model, name):
                 raise BadInput(f"{name} is given {count} times. Give it once.")
             given[name] = ",".join(http.query_params.getlist(name))
     if twice := given.keys() & http.path_params.keys():
@@ -37,6 +36,13 @@ def from_url(http: Request, model: type[M]) -> M:
     except ValidationError as error:
         known = model.model_fields.keys() - http.path_params.keys()
         raise BadInput(explain_findings(error.errors(), known)) from None
+
+
+def _may_repeat(model: type[BaseModel], name: str) -> bool:
+    for own, field in model.model_fields.items():
+        if name in (own, field.alias):
+            return get_origin(field.annotation) in (list, tuple)
+    return model.model_config.get("extra") == "ignore"
 
 
 def described(model: type[BaseModel], path: str = "") -> dict[str, Any]:
@@ -59,3 +65,18 @@ def described(model: type[BaseModel], path: str = "") -> dict[str, Any]:
             parameter["example"] = shape["examples"][0]
         parameters.append(parameter)
     return {"parameters": parameters}
+
+
+def without_body_defaults(schema: dict[str, Any]) -> dict[str, Any]:
+    """For the whole OpenAPI schema. A parameter that the query string has too keeps one default.
+
+    A generated client sends every default. In the body, that would overrule its own argument.
+    """
+    for operations in schema["paths"].values():
+        post = operations.get("post", {})
+        body = post.get("requestBody", {}).get("content", {}).get("application/json", {})
+        if name := body.get("schema", {}).get("$ref", "").rpartition("/")[2]:
+            for parameter in post.get("parameters", []):
+                fields = schema["components"]["schemas"][name]["properties"]
+                fields.get(parameter["name"], {}).pop("default", None)
+    return schema

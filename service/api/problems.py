@@ -7,7 +7,9 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
+from service.api.parameters import without_body_defaults
 from service.errors import BadInput, NotFound, Problem, Unavailable, WrongMethod
 from service.puzzles.validation import explain_findings
 
@@ -57,7 +59,7 @@ def install(app: FastAPI) -> None:
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
-        schema = generate()
+        schema = without_body_defaults(generate())
         schema["components"]["schemas"]["Problem"] = _PROBLEM_SCHEMA
         return schema
 
@@ -78,15 +80,22 @@ def install(app: FastAPI) -> None:
     async def frameworks(request: Request, error: HTTPException) -> Response:
         problem: Problem
         if error.status_code == WrongMethod.status:
-            allowed = (error.headers or {}).get("Allow", "GET")
+            allowed = _methods(app, request)
             problem = WrongMethod(f"This route does not take {request.method}. Use {allowed}.")
-        elif error.status_code == NotFound.status:
+            return problem_response(problem, {"Allow": allowed})
+        if error.status_code == NotFound.status:
             problem = NotFound(
                 f"There is no route {request.scope['path'][:200]}. /docs lists them."
             )
         else:
             problem = BadInput("The body cannot be read. Send a JSON object in UTF-8.")
         return problem_response(problem, error.headers)
+
+
+def _methods(app: FastAPI, request: Request) -> str:
+    """The framework names only those of the first route that has the path."""
+    routes = (each for each in app.routes if each.matches(request.scope)[0] != Match.NONE)
+    return ", ".join(sorted({m for each in routes for m in getattr(each, "methods", ["GET"])}))
 
 
 def _type(problem: type[Problem]) -> str:

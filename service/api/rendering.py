@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from service import __version__
 from service.puzzles.library import Book, Library
-from service.puzzles.questions import answer, is_search
+from service.puzzles.questions import answer, as_sent, is_search
 from service.puzzles.requests import BaseRequest
 from service.search.budget import Budget
 
@@ -40,6 +40,7 @@ def render_from(book: Book, job: Job, start_budget: Callable[[], Budget]) -> Ren
     if tag in job.if_none_match:
         return Rendered(None, f"W/{tag}")
     reply = answer(book, job.request, start_budget)
+    body = to_json(as_sent(job.request, reply))
     if not reply.get("complete", True):
-        return Rendered(to_json(reply), None)
-    return Rendered(None if job.if_none_match == "*" else to_json(reply), f"W/{tag}")
+        return Rendered(body, None)
+    return Rendered(None if job.if_none_match == "*" else body, f"W/{tag}")

@@ -1,4 +1,4 @@
-"""The /v1 routes: one for each row of the table of questions, and the list of dictionaries."""
+"""The routes: one for each row of the table of questions, and the list of dictionaries."""
 
 from operator import attrgetter
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from service.puzzles import replies, requests
 from service.puzzles.dictionaries import dictionaries, dictionary
 from service.puzzles.questions import QUESTIONS, Question
 
-router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
+router = APIRouter(generate_unique_id_function=attrgetter("name"))
 
 _ALWAYS = (
     errors.Malformed,
@@ -28,6 +28,8 @@ _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds th
 
 def _add_route(question: Question) -> None:
     model = question.request
+    is_search = issubclass(model, requests.Search)
+    common = requests.Search if is_search else requests.BaseRequest
     in_body: Any = Annotated[model, Body(examples=[question.example_body])]
 
     async def get(http: Request) -> Response:
@@ -35,7 +37,7 @@ def _add_route(question: Question) -> None:
 
     async def post(http: Request, body: in_body) -> Response:
         """The common parameters may come in the query string too. The body has the last word."""
-        query = from_url(http, requests.Search)
+        query = from_url(http, common)
         unset = {
             name: getattr(query, name) for name in query.model_fields_set - body.model_fields_set
         }
@@ -44,14 +46,14 @@ def _add_route(question: Question) -> None:
     problems: tuple[type[errors.Problem], ...] = (*_NAMED, *question.problems)
     posted = question.example_body is not None
     router.add_api_route(
-        question.path,
+        question.prefix + question.path,
         post if posted else get,
         methods=["POST" if posted else "GET"],
-        name=question.name,
-        tags=["Searches" if issubclass(question.request, requests.Search) else "Lookups"],
+        name=question.name.replace(".", "_"),
+        tags=["Datamuse" if question.is_bare else "Searches" if is_search else "Lookups"],
         summary=question.summary,
         description=question.description,
-        openapi_extra=described(requests.Search if posted else model, question.path),
+        openapi_extra=described(common if posted else model, question.path),
         response_model=question.reply,
         responses=(
             documented(*problems, errors.TooLarge) if posted else documented(*problems) | _UNCHANGED
@@ -64,7 +66,7 @@ for _question in QUESTIONS:
 
 
 @router.get(
-    "/dictionaries",
+    "/v1/dictionaries",
     tags=["Dictionaries"],
     response_model=replies.Dictionaries,
     responses=documented(*_ALWAYS),
@@ -77,7 +79,7 @@ async def list_dictionaries(http: Request) -> Response:
 
 
 @router.get(
-    "/dictionaries/{name}",
+    "/v1/dictionaries/{name}",
     tags=["Dictionaries"],
     response_model=replies.Dictionary,
     responses=documented(*_NAMED, errors.NotFound),

@@ -17,7 +17,7 @@ from service.words.transformer import Continuations, Transformer
 
 # Shares of the budget that the search for readings leaves.
 _FOR_MEASURING, _FOR_THE_MODEL = 0.15, 0.5
-_SECONDS_TO_REPLY = 0.03  # with the layer that the model is in when time runs out
+_SECONDS_TO_REPLY = 0.07  # with the layer that the model is in when time runs out
 
 
 class Captioned(NamedTuple):
@@ -33,15 +33,18 @@ def warm(book: Book) -> None:
     book.library.models.transformer()
 
 
+def sound_index(book: Book) -> SoundIndex:
+    def make() -> Arrays:
+        return index_arrays(book.shelves(), book.library.models.pronouncer)
+
+    return book.library.held.made((book.layers.versions, "sounds"), make, SoundIndex)
+
+
 def ear_for(book: Book) -> Ear:
-    pronouncer = book.library.models.pronouncer
-
-    def unpack(arrays: Arrays) -> Ear:
-        entries = SoundIndex(arrays)
-        return Ear(entries, Hosts(entries, pronouncer), pronouncer)
-
-    key = (book.layers.versions, "sounds")
-    return book.library.held.made(key, lambda: index_arrays(book.shelves(), pronouncer), unpack)
+    entries, pronouncer = sound_index(book), book.library.models.pronouncer
+    key = (book.layers.versions, "hosts")
+    hosts = book.library.held.made(key, dict, lambda _: Hosts(entries, pronouncer))
+    return Ear(entries, hosts, pronouncer)
 
 
 def measured_readings(

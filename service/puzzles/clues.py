@@ -40,8 +40,8 @@ def by_clue(
 ) -> Page:
     """Every entry that meets the criteria, the likeliest answer to the clue first."""
     clue = parse_clue(request.clue or "", book.alphabet)
-    if request.sort == "alpha":
-        raise BadInput("A clue decides the order, so leave out sort=alpha.")
+    if request.order() != "score":
+        raise BadInput(f"A clue decides the order, so leave out sort={request.sort}.")
     judge = judge_of(book, request)
     fits, enumeration = fitting(book, clue, criteria, budget)
     echo["clue"] = clue.text

@@ -6,12 +6,19 @@ from dataclasses import replace
 from service.errors import BadInput
 from service.puzzles.answers import Answers
 from service.puzzles.clues import by_clue
-from service.puzzles.finding import finder_for, look_up, optional_letters, optional_pattern
+from service.puzzles.fields import word_lengths
+from service.puzzles.finding import (
+    check_lengths,
+    finder_for,
+    look_up,
+    optional_letters,
+    optional_pattern,
+)
 from service.puzzles.hints import contradictions, gaps_as_blanks, with_hints
 from service.puzzles.judging import prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query
-from service.puzzles.requests import CrosswordRequest, word_lengths
+from service.puzzles.requests import CrosswordRequest
 from service.search.budget import Budget
 from service.search.clues.parsing import parse_clue
 from service.words.criteria import Criteria, exactly
@@ -24,7 +31,7 @@ def warm(book: Book, request: CrosswordRequest) -> None:
     lengths = _criteria(book, request, {}).lengths
     if (total := sum(parse_clue(request.clue or "", book.alphabet).enumeration)) in lengths:
         lengths = lengths if request.enumeration else range(total, total + 1)
-    prepare_to_judge(book, request, Answers(book).shelves(lengths))
+    prepare_to_judge(book, Answers(book).shelves(lengths), request.cryptic)
 
 
 def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:
@@ -57,14 +64,14 @@ def _gap_hint(
 
 def _criteria(book: Book, request: CrosswordRequest, echo: Query) -> Criteria:
     shortest, longest = request.min_length or 1, request.max_length or MAX_LETTERS
-    if shortest > longest:
-        raise BadInput(f"min_length is {shortest}, which is more than max_length, {longest}.")
+    check_lengths(shortest, longest)
     criteria = Criteria(
         optional_pattern(book, request.pattern, echo),
         min_length=max(shortest, request.length or shortest),
         max_length=min(longest, request.length or longest),
         contains=signature(optional_letters(book, request.contains, "contains")),
         excludes=signature(optional_letters(book, request.excludes, "excludes")),
+        uses=signature("".join(set(optional_letters(book, request.uses, "uses")))),
         enumeration=word_lengths(request.enumeration),
         **request.filters,
     )
@@ -78,6 +85,8 @@ def _criteria(book: Book, request: CrosswordRequest, echo: Query) -> Criteria:
         echo["contains"] = criteria.contains
     if criteria.excludes:
         echo["excludes"] = criteria.excludes
+    if criteria.uses:
+        echo["uses"] = criteria.uses
     if criteria.enumeration:
         echo["enumeration"] = ",".join(map(str, criteria.enumeration))
     return criteria

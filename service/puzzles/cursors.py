@@ -63,11 +63,11 @@ class Cursors(NamedTuple):
         return _listed(parts)
 
 
-def as_number(position: str | None, start: int) -> int:
+def as_number(position: str | None, start: int, most_digits: int = 9) -> int:
     """A position that counts, or `start` on the first page."""
     if position is None:
         return start
-    if not position.isdecimal() or len(position) > 9:
+    if not position.isdecimal() or len(position) > most_digits:
         raise _forged()
     return int(position)
 

@@ -1,17 +1,21 @@
 """From a request's filters to the entries that meet them, in SQL or on the shelves."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from service.errors import BadInput
 from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.library import Book
-from service.puzzles.pages import Placed, page_of
+from service.puzzles.pages import Keyed, Listing, Placed, page_of
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import Paged
 from service.search.budget import Budget
 from service.search.sifting import Sifting
-from service.store.lookups import Lookup, is_indexed
+from service.store.lookups import Lookup, is_indexed, is_written_in_sql
 from service.words.criteria import Criteria
 from service.words.limits import MAX_LETTERS
+from service.words.matching import matching
+from service.words.orders import shuffled
 from service.words.patterns import ANYTHING, Pattern, parse_pattern
 from service.words.tiles import parse_letters
 
@@ -30,9 +34,18 @@ def optional_letters(book: Book, typed: str | None, field: str) -> str:
     return "" if typed is None else parse_letters(typed, book.alphabet, MAX_LETTERS, field)
 
 
+def check_lengths(shortest: int, longest: int) -> None:
+    if shortest > longest:
+        raise BadInput(f"min_length is {shortest}, which is more than max_length, {longest}.")
+
+
+def may_use_sql(book: Book, criteria: Criteria) -> bool:
+    return book.library.settings.lookups == "database" and is_written_in_sql(criteria)
+
+
 def finder_for(book: Book, criteria: Criteria, best: int | None, budget: Budget) -> Finder:
     """`best` is how many of the best entries are wanted, or None if every match must be seen."""
-    if book.single and book.library.settings.lookups == "database" and is_indexed(criteria):
+    if book.single and may_use_sql(book, criteria) and is_indexed(criteria):
         lookup = Lookup(book.single, criteria)
         if lookup.is_cheap(best):
             return lookup
@@ -41,10 +54,16 @@ def finder_for(book: Book, criteria: Criteria, best: int | None, budget: Budget)
 
 def look_up(book: Book, request: Paged, criteria: Criteria, echo: Query, budget: Budget) -> Page:
     """One page of the entries that meet the criteria."""
-    alphabetical = request.sort == "alpha"
-    best = None if alphabetical or request.total else request.limit
-    listing = _Matches(finder_for(book, criteria, best, budget), alphabetical)
-    cursors = Cursors(book.layers.digest, book.name, criteria, request.sort)
+    cursors = Cursors(book.layers.digest, book.name, criteria, request.order())
+    listing: Listing
+    if request.seed is not None:
+        shelves = book.shelves(criteria.lengths)
+        fits = [(shelf, matching(shelf, criteria, charge=budget.charge)) for shelf in shelves]
+        listing = Keyed(fits, partial(shuffled, request.seed), budget)
+    else:
+        alphabetical = request.sort == "alpha"
+        best = None if alphabetical or request.total else request.limit
+        listing = _Matches(finder_for(book, criteria, best, budget), alphabetical)
     return page_of(book, request, echo, cursors, listing, budget)
 
 

@@ -41,7 +41,7 @@ def warm(book: Book, request: GridRequest) -> None:
             lexicon_for(book, answers, shelf.length)
     if request.clues:
         clued = {lengths[index] for index in puzzle.clues}
-        prepare_to_judge(book, request, [shelf for shelf in shelves if shelf.length in clued])
+        prepare_to_judge(book, [s for s in shelves if s.length in clued], request.cryptic)
 
 
 def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:

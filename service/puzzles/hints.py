@@ -49,6 +49,8 @@ def contradictions(criteria: Criteria, tiles: Tiles | None = None) -> Iterator[s
                 f"Nothing can match: {field} has {' and '.join(clash)}, which excludes rules out "
                 "of the whole word. To rule a letter out of one blank, write it as in [^s]."
             )
+        if criteria.uses and (lacking := sorted(set(needed) - set(criteria.uses))):
+            yield f"Nothing can match: {field} has {' and '.join(lacking)}, which uses lacks."
     if not criteria.lengths:
         yield f"Nothing can match, since the lengths disagree: {_lengths(criteria, tiles)}."
     elif tiles:

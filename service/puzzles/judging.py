@@ -79,9 +79,9 @@ def judge_of(book: Book, request: Clued) -> Judge | CrypticJudge:
     return (cryptic_judge_for if request.cryptic else judge_for)(book, request.hides_offensive)
 
 
-def prepare_to_judge(book: Book, request: Clued, shelves: list[Shelf]) -> None:
+def prepare_to_judge(book: Book, shelves: list[Shelf], cryptic: bool = False) -> None:
     """For a question's `warm`."""
-    if request.cryptic:
+    if cryptic:
         cryptic_judge_for(book)
         shelves = shelves + Answers(book).shelves(ASSOCIATE_LENGTHS)
     if not (book.glossaries or book.bank):

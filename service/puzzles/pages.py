@@ -1,23 +1,28 @@
 """The one pager: cursors, totals and short definitions, over any listing of entries."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol, cast
 
 from service.errors import NotLoaded
-from service.puzzles.cursors import Cursors
+from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import Paged
 from service.search.budget import Budget
+from service.search.sifting import first_by_key
 from service.store.senses import senses_of
 from service.words.entries import Entry
 from service.words.senses import senses_for
+from service.words.shelves import Array, Shelf
 
 Placed = Sequence[tuple[int | str, Entry]]
 """Entries, each with the position from which the next page would start if it ended this one."""
 
 # Fetching one definition takes about as long as reading this many letters on a shelf.
-_LETTERS_A_DEFINITION = 20_000
+LETTERS_A_DEFINITION = 20_000
+_LETTERS_A_KEYED_LETTER = 8
+_KEY_DIGITS = 19
 
 
 class Listing(Protocol):
@@ -26,6 +31,26 @@ class Listing(Protocol):
     def after(self, position: str | None, limit: int) -> Placed: ...
 
     def count(self) -> int: ...
+
+
+@dataclass
+class Keyed:
+    """Rows of shelves in the order of their keys. A position is the last entry's key."""
+
+    fits: Sequence[tuple[Shelf, Array]]
+    keys_of: Callable[[Shelf, Array], Array]
+    budget: Budget
+
+    def after(self, position: str | None, limit: int) -> Placed:
+        last, matches = as_number(position, -1, _KEY_DIGITS), []
+        for shelf, rows in self.fits:
+            self.budget.charge(len(rows) * shelf.length * _LETTERS_A_KEYED_LETTER)
+            keys = self.keys_of(shelf, rows)
+            matches.append((shelf, rows[keys > last], keys[keys > last]))
+        return [(key, entry) for key, (_, entry) in first_by_key(matches, limit)]
+
+    def count(self) -> int:
+        return sum(len(rows) for _, rows in self.fits)
 
 
 def page_of(
@@ -44,16 +69,16 @@ def page_of(
     if request.total:
         page["total"] = listing.count() if position or following else len(results)
     if request.define:
-        _add_definitions(book, results, request.hides_offensive, budget)
+        add_definitions(book, results, request.hides_offensive, budget)
     return page
 
 
-def _add_definitions(
+def add_definitions(
     book: Book, results: Sequence[Result], hide_offensive: bool, budget: Budget
 ) -> None:
     if not book.glossaries:
         raise NotLoaded(book.lack_of_definitions())
-    budget.charge(_LETTERS_A_DEFINITION * len(results))
+    budget.charge(LETTERS_A_DEFINITION * len(results))
     words = [result["letters"] for result in results]
     stored = senses_of(book.glossaries, words, hide_offensive, leading_only=True)
     for result in results:

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 
 from service.errors import BadInput
+from service.puzzles.fields import word_lengths
 from service.puzzles.library import Book
 from service.puzzles.replies import Phrase, Phrases
-from service.puzzles.requests import PhrasesRequest, word_lengths
+from service.puzzles.requests import PhrasesRequest
 from service.search.budget import Budget
 from service.search.language import KnownPhrases, LanguageModel
 from service.search.phrasing import Phraser, Phrasing, Shape

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_origin
 
 from service import errors
 from service.puzzles import replies, requests
+from service.puzzles.datamuse.requests import SugRequest, WordsRequest
 
 if TYPE_CHECKING:
     from service.puzzles.library import Book
@@ -29,6 +30,8 @@ class Command(NamedTuple):
     subject: str
     """The field that its arguments fill."""
     example: str
+    summary: str = ""
+    """If it is not its question's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,17 +39,25 @@ class Question:
     name: str
     """Of its module, and of its operation in the OpenAPI schema."""
     path: str
+    prefix: str = "/v1"
     request: type[requests.BaseRequest]
     reply: type
     summary: str
     description: str
     command: Command
+    shortcuts: tuple[Command, ...] = ()
+    """More commands, whose arguments fill other fields."""
     problems: tuple[type[errors.Problem], ...] = ()
     """Beyond those that any question can have."""
     example_body: Mapping[str, Any] | None = None
     """A question that has one is a POST."""
     is_search: Callable[[Any], bool] = lambda request: isinstance(request, requests.Search)
     """Whether a request needs a model or a time budget, and so a search worker."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether only the reply's `results` are sent, as an array."""
+        return get_origin(self.reply) is list
 
     @cached_property
     def module(self) -> ModuleType:
@@ -101,6 +112,27 @@ QUESTIONS = (
         ),
         command=Command("word", "word", "laic"),
         problems=(errors.UnknownWord,),
+    ),
+    Question(
+        name="word_batch",
+        path="/words",
+        request=requests.WordBatchRequest,
+        reply=replies.CheckedWords,
+        summary="Check many words",
+        description="For each word, in order: its entry, or null if it is absent or filtered out.",
+        command=Command("words", "words", "--only standard < played.txt"),
+        problems=(errors.NotLoaded,),
+        example_body={"words": ["laic", "lorac"], "only": ["standard"]},
+    ),
+    Question(
+        name="anagram_batch",
+        path="/anagrams",
+        request=requests.AnagramBatchRequest,
+        reply=replies.AnagramLists,
+        summary="Unscramble many words",
+        description="A list of entries for each scramble, in the same order. `limit` is for each.",
+        command=Command("anagrams", "letters", "lorac dewil"),
+        example_body={"letters": ["lorac", "dewil"]},
     ),
     Question(
         name="phrases",
@@ -181,6 +213,33 @@ QUESTIONS = (
         command=Command("clues", "answer", "oreo"),
         problems=(errors.NotLoaded,),
     ),
+    Question(
+        name="datamuse.words",
+        prefix="/datamuse",
+        path="/words",
+        request=WordsRequest,
+        reply=list[replies.RelatedWord],
+        summary="Find related words, as Datamuse does",
+        description="By meaning, sound, spelling or use. Constraints combine.",
+        command=Command("related", "ml", "ringing in the ears --sp 't*'"),
+        shortcuts=(
+            Command("rhymes", "rel_rhy", "forgetful", "Find rhymes"),
+            Command("sounds-like", "sl", "jirraf", "Find words that sound alike"),
+            Command("spell", "sp", "hipopatamus", "Suggest spellings"),
+        ),
+        problems=(errors.NotLoaded,),
+        is_search=lambda request: request.needs_models,
+    ),
+    Question(
+        name="datamuse.sug",
+        prefix="/datamuse",
+        path="/sug",
+        request=SugRequest,
+        reply=list[replies.RelatedWord],
+        summary="Complete a word, as Datamuse does",
+        description="The words that start as typed, and then those that it may be a slip for.",
+        command=Command("complete", "s", "elepha"),
+    ),
 )
 _BY_REQUEST = {question.request: question for question in QUESTIONS}
 
@@ -198,3 +257,7 @@ def answer(
         question.module.warm(book, request)
     reply: Reply = question.module.answer(book, request, start_budget())
     return reply
+
+
+def as_sent(request: requests.BaseRequest, reply: Reply) -> object:
+    return reply["results"] if _BY_REQUEST[type(request)].is_bare else reply

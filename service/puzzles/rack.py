@@ -1,76 +1,108 @@
-"""The entries that can be made from some of these tiles, longest first."""
+"""The entries that can be made from some of these tiles."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import cast
 
+from service.errors import BadInput
 from service.puzzles.cursors import Cursors, as_number
-from service.puzzles.finding import optional_letters, optional_pattern
+from service.puzzles.finding import check_lengths, optional_letters, optional_pattern
 from service.puzzles.hints import contradictions, dropped_dots, with_hints
 from service.puzzles.library import Book
-from service.puzzles.pages import Placed, page_of
-from service.puzzles.replies import Play, Query, RackPage
+from service.puzzles.pages import Keyed, Listing, Placed, page_of
+from service.puzzles.replies import Query, RackPage
 from service.puzzles.requests import RackRequest
 from service.search.budget import Budget
 from service.words.criteria import Criteria
+from service.words.entries import Entry
 from service.words.letters import signature
 from service.words.limits import MAX_RACK_TILES
 from service.words.matching import matching
+from service.words.orders import by_points, shuffled
 from service.words.shelves import Array, Shelf
+from service.words.tile_values import TILE_VALUES
 from service.words.tiles import Tiles, parse_tiles
+
+Plays = Callable[[], Iterator[tuple[Shelf, Array]]]
+"""Gives each shelf's rows, the longest first, and sifts a shelf only when it is reached."""
 
 
 def answer(book: Book, request: RackRequest, budget: Budget) -> RackPage:
     tiles = parse_tiles(request.letters, book.alphabet, MAX_RACK_TILES)
     echo: Query = {"letters": tiles.text, "min_length": request.min_length}
+    longest = request.max_length or tiles.size
+    if request.max_length:
+        check_lengths(request.min_length, longest)
+        echo["max_length"] = longest
     criteria = Criteria(
         optional_pattern(book, request.pattern, echo),
         min_length=request.min_length,
-        max_length=tiles.size,
+        max_length=min(tiles.size, longest),
         contains=signature(optional_letters(book, request.contains, "contains")),
         **request.filters,
     )
     if criteria.contains:
         echo["contains"] = criteria.contains
-    cursors = Cursors(book.layers.digest, book.name, criteria, request.sort, tiles)
-    plays = _Plays(book, tiles, criteria, request.sort == "alpha", budget)
-    page = cast(RackPage, page_of(book, request, echo, cursors, plays, budget))
+    cursors = Cursors(book.layers.digest, book.name, criteria, request.order(), tiles)
+    listing = _listing(book, request, tiles, _plays(book, tiles, criteria, budget), budget)
+    page = cast(RackPage, page_of(book, request, echo, cursors, listing, budget))
+    held, values = Counter(tiles.letters), TILE_VALUES.get(book.alphabet.language)
+    for play in page["results"]:
+        blanks = sorted((Counter(play["letters"]) - held).elements()) if tiles.blanks else []
+        play["blanks"] = "".join(blanks)
+        if values:
+            whole, lost = (
+                sum(values.get(c, 0) for c in each) for each in (play["letters"], blanks)
+            )
+            play["points"] = whole - lost
     unmet = () if page["results"] else contradictions(criteria, tiles)
     return with_hints(page, dropped_dots(request.letters, tiles), unmet)
 
 
-class _Plays:
+def _plays(book: Book, tiles: Tiles, criteria: Criteria, budget: Budget) -> Plays:
+    @cache
+    def sifted(length: int) -> tuple[Shelf, Array]:
+        shelf = book.shelf(length)
+        return shelf, matching(shelf, criteria, shelf.made_of(*tiles, budget.charge), budget.charge)
+
+    lengths = sorted(
+        (each for each in book.layers.lengths if each in criteria.lengths), reverse=True
+    )
+    return lambda: map(sifted, lengths)
+
+
+def _listing(
+    book: Book, request: RackRequest, tiles: Tiles, plays: Plays, budget: Budget
+) -> Listing:
+    if request.seed is not None:
+        return Keyed(list(plays()), partial(shuffled, request.seed), budget)
+    if request.sort != "points":
+        return _LongestFirst(plays, request.sort == "alpha")
+    if not (values := TILE_VALUES.get(book.alphabet.language)):
+        raise BadInput(
+            f"The language {book.alphabet.language} has no tile values, so leave out sort=points. "
+            f"These have: {' '.join(TILE_VALUES)}."
+        )
+    return Keyed(list(plays()), partial(by_points, values, tiles.letters), budget)
+
+
+class _LongestFirst:
     """A position is the number of plays that have been shown."""
 
-    def __init__(
-        self, book: Book, tiles: Tiles, criteria: Criteria, alphabetical: bool, budget: Budget
-    ) -> None:
-        self._book, self._tiles, self._criteria = book, tiles, criteria
-        self._alphabetical, self._charge = alphabetical, budget.charge
-        self._sifted: dict[int, Array] = {}
+    def __init__(self, plays: Plays, alphabetical: bool) -> None:
+        self._plays, self._alphabetical = plays, alphabetical
 
     def after(self, position: str | None, limit: int) -> Placed:
-        start, held = as_number(position, 0), Counter(self._tiles.letters)
-        plays: list[Play] = []
-        skip = start
-        for shelf, rows in self._longest_first():
+        skip = start = as_number(position, 0)
+        entries: list[Entry] = []
+        for shelf, rows in self._plays():
             ordered = shelf.alphabetical(rows) if self._alphabetical else rows
-            for entry in shelf.entries(ordered[skip : skip + limit - len(plays)]):
-                blanks = (Counter(entry["letters"]) - held).elements() if self._tiles.blanks else ()
-                plays.append(cast(Play, {**entry, "blanks": "".join(sorted(blanks))}))
-            if len(plays) == limit:
+            entries += shelf.entries(ordered[skip : skip + limit - len(entries)])
+            if len(entries) == limit:
                 break
             skip = max(skip - len(rows), 0)
-        return list(enumerate(plays, start + 1))
+        return list(enumerate(entries, start + 1))
 
     def count(self) -> int:
-        return sum(len(rows) for _, rows in self._longest_first())
-
-    def _longest_first(self) -> Iterator[tuple[Shelf, Array]]:
-        lengths = (each for each in self._book.layers.lengths if each in self._criteria.lengths)
-        for length in sorted(lengths, reverse=True):
-            shelf = self._book.shelf(length)
-            if length not in self._sifted:
-                spellable = shelf.made_of(*self._tiles, self._charge)
-                self._sifted[length] = matching(shelf, self._criteria, spellable, self._charge)
-            yield shelf, self._sifted[length]
+        return sum(len(rows) for _, rows in self._plays())

@@ -23,9 +23,13 @@ class Result(Entry):
 
 
 class Play(Result):
-    """An entry made from a rack. `blanks` are the letters that blank tiles stood for."""
+    """An entry made from a rack. `blanks` are the letters that blank tiles stood for.
+
+    `points` is the sum of its tiles' values, if the language has them. A blank is worth none.
+    """
 
     blanks: str
+    points: NotRequired[int]
 
 
 class Query(TypedDict, total=False):
@@ -39,6 +43,7 @@ class Query(TypedDict, total=False):
     max_length: int
     contains: str
     excludes: str
+    uses: str
     enumeration: str
     clue: str
 
@@ -60,7 +65,7 @@ class Page(TypedDict):
 
 
 class RackPage(TypedDict):
-    """A page of plays, longest first."""
+    """A page of plays."""
 
     dictionary: str
     query: Query
@@ -71,11 +76,47 @@ class RackPage(TypedDict):
 
 
 class Word(Entry):
-    """An entry with its senses, commonest first."""
+    """An entry with its senses, commonest first.
+
+    `pronunciations` are American, in ARPAbet, the usual one first. Only English has any.
+    """
 
     dictionary: str
     signature: str
     definitions: list[Sense]
+    pronunciations: list[str]
+
+
+class CheckedWords(TypedDict):
+    """For each word, in order: its entry, or null if it is absent or filtered out."""
+
+    dictionary: str
+    results: list[Result | None]
+    hints: NotRequired[list[str]]
+
+
+class AnagramLists(TypedDict):
+    """For each scramble, in order: its entries, best first."""
+
+    dictionary: str
+    results: list[list[Entry]]
+
+
+class RelatedWord(TypedDict):
+    """A word as Datamuse gives it, in lower case. Compare `score` only within one reply."""
+
+    word: str
+    score: int
+    numSyllables: NotRequired[int]
+    tags: NotRequired[list[str]]
+    defs: NotRequired[list[str]]
+    defHeadword: NotRequired[str]
+
+
+class RelatedWords(TypedDict):
+    """Only its `results` are sent."""
+
+    results: list[RelatedWord]
 
 
 class Dictionary(TypedDict):

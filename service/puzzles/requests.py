@@ -1,61 +1,32 @@
 """The questions. The routes' parameters and the commands' options both come from these models."""
 
-import re
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from service.errors import BadInput
+from service.puzzles.fields import (
+    Batch,
+    Clues,
+    ClueText,
+    Cryptic,
+    DictionaryName,
+    Hide,
+    Length,
+    Lengths,
+    Only,
+    PatternText,
+    Rows,
+    Typed,
+    Words,
+    split_on_commas,
+)
 from service.words import limits
-from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Label, Tag, tag_bits
+from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Tag, tag_bits
 
 DEFAULT_TIMEOUT_MS = 2_000
-# Room for spaces, punctuation and decomposed accents. The limits that matter count letters.
-_MAX_TYPED = 1_024
-_MAX_DICTIONARY = limits.MAX_LAYERS * (limits.MAX_NAME_CHARACTERS + 1)
 _DEFAULT_HIDE: tuple[Tag] = ("offensive",)
 
-
-def _split_on_commas(value: Any) -> Any:
-    items = [value] if isinstance(value, str) else value
-    if isinstance(items, list) and all(isinstance(item, str) for item in items):
-        return [part.strip() for item in items for part in item.split(",")]
-    return value
-
-
-def _check_hide(tags: tuple[str, ...]) -> tuple[str, ...]:
-    if "none" in tags and len(tags) > 1:
-        raise ValueError("give either none or some tags, not both")
-    return tags
-
-
-def word_lengths(text: str | None) -> tuple[int, ...]:
-    """`3,5`, `(3,5)` and `3-5` all give (3, 5)."""
-    if text is None:
-        return ()
-    if not re.fullmatch(r"\s*\(?\s*[1-9][0-9]?([-,\s]+[1-9][0-9]?)*\s*\)?\s*", text):
-        raise ValueError("write word lengths with commas between them, as in 3,5")
-    return tuple(map(int, re.findall("[0-9]+", text)))
-
-
-def _check_lengths(text: str) -> str:
-    word_lengths(text)
-    return text
-
-
-Typed = Annotated[str, Field(max_length=_MAX_TYPED)]
-PatternText = Annotated[str, Field(max_length=limits.MAX_PATTERN_CHARACTERS)]
-ClueText = Annotated[str, Field(max_length=limits.MAX_CLUE_CHARACTERS)]
-Length = Annotated[int, Field(ge=1, le=limits.MAX_LETTERS)]
-Lengths = Annotated[str, Field(max_length=200), AfterValidator(_check_lengths)]
-Words = Annotated[list[Typed], BeforeValidator(_split_on_commas), Field(max_length=100)]
-Hide = Annotated[
-    tuple[Literal[Tag, "none", Label], ...],
-    BeforeValidator(_split_on_commas),
-    AfterValidator(_check_hide),
-]
-Cryptic = Annotated[bool, Field(description="Read clues as cryptic, and explain their wordplay")]
-Only = Annotated[tuple[Literal[Tag, Label], ...], BeforeValidator(_split_on_commas)]
 
 _PATTERN_HELP = "? is a blank, * any run, @ a vowel, # any other letter, [abc] one of these"
 _TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
@@ -69,15 +40,14 @@ class Strict(BaseModel):
 
 
 class DictionaryRequest(Strict):
-    name: str = Field(max_length=_MAX_DICTIONARY, examples=["en"])
+    name: DictionaryName = Field(examples=["en"])
 
 
 class BaseRequest(Strict):
     default_timeout_ms: ClassVar[int] = DEFAULT_TIMEOUT_MS
 
-    dictionary: str | None = Field(
+    dictionary: DictionaryName | None = Field(
         None,
-        max_length=_MAX_DICTIONARY,
         description="The dictionary, or layers such as mine,en; en, unless the operator changed it",
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
@@ -129,10 +99,21 @@ class BaseRequest(Strict):
 
 
 class Paged(BaseRequest):
-    sort: Literal["score", "alpha"] = Field("score", description="Best first, or alphabetical")
+    sort: Literal["score", "alpha", "random"] = Field(
+        "score", description="Best first, alphabetical, or shuffled by seed"
+    )
+    seed: Typed | None = Field(None, description="For sort=random. Each text gives its own order")
     cursor: Typed | None = Field(None, description="The `next` of the page before")
     total: bool = Field(False, description="Also count the whole answer")
     define: bool = Field(False, description="Add a short definition to each result")
+
+    def order(self) -> str:
+        """The sort, with its seed."""
+        if self.seed is None and self.sort == "random":
+            raise BadInput("sort=random needs a seed. Any text will do, such as today's date.")
+        if self.seed is not None and self.sort != "random":
+            raise BadInput("A seed is only for shuffling. Add sort=random, or leave it out.")
+        return self.sort if self.seed is None else f"{self.sort} {self.seed}"
 
 
 class AnagramsRequest(Paged):
@@ -147,6 +128,7 @@ class CrosswordRequest(Paged):
     max_length: Length | None = Field(None, description="The most letters")
     contains: Typed | None = Field(None, description=_CONTAINS_HELP)
     excludes: Typed | None = Field(None, description="Letters that must not be in the word")
+    uses: Typed | None = Field(None, description="The only letters allowed; each may repeat")
     enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
     clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
     cryptic: Cryptic = False
@@ -157,11 +139,25 @@ class RackRequest(Paged):
     letters: Typed = Field(description="The tiles; ? is a blank tile", examples=["retains?"])
     pattern: PatternText | None = Field(None, description=f"A shape to fit. {_PATTERN_HELP}")
     min_length: Length = Field(2, description="The fewest letters")
+    max_length: Length | None = Field(None, description="The most letters")
     contains: Typed | None = Field(None, description=_CONTAINS_HELP)
+    sort: Literal["score", "alpha", "random", "points"] = Field(  # type: ignore[assignment]
+        "score",
+        description="Longest first, and then best or alphabetical; or shuffled; or by points",
+    )
 
 
 class WordRequest(BaseRequest):
     word: str = Field(description="The word or phrase", examples=["laic"])
+
+
+class WordBatchRequest(BaseRequest):
+    words: Batch = Field(description="The words or phrases to check")
+    define: bool = Field(False, description="Add a short definition to each result")
+
+
+class AnagramBatchRequest(BaseRequest):
+    letters: Batch = Field(description="The scrambles; ? is a blank tile")
 
 
 class Search(BaseRequest):
@@ -209,23 +205,12 @@ class JumbleRequest(Search):
     )
 
 
-Rows = Annotated[
-    list[Typed],
-    Field(
-        min_length=1,
-        max_length=limits.MAX_GRID_SIDE,
-        description="# is a block; ? . _ or a space is an empty cell",
-    ),
-]
-Clues = Annotated[dict[str, ClueText], Field(description="Clues by slot, keyed like 2a or 1d")]
-
-
 class GridRequest(Search):
     rows: Rows
     fills: int = Field(0, ge=0, le=limits.MAX_FILLS, description="How many whole fills to find")
     clues: Clues = Field({})
     cryptic: Cryptic = False
-    exclude: Annotated[list[Typed], BeforeValidator(_split_on_commas)] = Field(
+    exclude: Annotated[list[Typed], BeforeValidator(split_on_commas)] = Field(
         [], max_length=limits.MAX_EXCLUDED, description="Words that no slot may take"
     )
     seed: int | Typed | None = Field(

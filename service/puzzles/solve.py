@@ -47,7 +47,7 @@ def warm(book: Book, request: SolveRequest) -> None:
     for length in {len(slot.cells) for slot in puzzle.slots}:
         _is_entry(book, book.layers.inventory[0] * length)  # which builds the index that it uses
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
-        prepare_to_judge(book, request, [shelf for shelf in shelves if shelf.length in clued])
+        prepare_to_judge(book, [s for s in shelves if s.length in clued], request.cryptic)
 
 
 def answer(book: Book, request: SolveRequest, budget: Budget) -> Solved:

@@ -49,4 +49,4 @@ def _sentence(finding: Mapping[str, Any], known: Collection[str], located: bool)
     if kind.endswith("too_long"):
         size, unit = len(finding["input"]), "items" if kind == "too_long" else "characters"
         return f"{name} is too long: {size:,} {unit}; the limit is {context['max_length']}."
-    return f"{name}: {finding['msg'].removeprefix('Value error, ')}."
+    return f"{name}: {finding['msg'].removeprefix('Value error, ')}.".removeprefix(": ")

@@ -1,18 +1,25 @@
 """One entry, hidden or not, and what it means."""
 
+from itertools import islice
+
 from service.errors import UnknownWord
 from service.puzzles.finding import finder_for
 from service.puzzles.library import Book
 from service.puzzles.replies import Word
 from service.puzzles.requests import WordRequest
 from service.search.budget import Budget
+from service.search.related.spelling import MOST_SLIPS, near_spellings
+from service.search.related.vocabulary import Vocabulary
 from service.store.senses import senses_of
-from service.words.criteria import exactly
+from service.words.criteria import Criteria, exactly
 from service.words.entries import Entry
 from service.words.letters import signature
 from service.words.matching import matching
 from service.words.senses import Sense, senses_for, style_of
 from service.words.tiles import parse_word
+
+_SUGGESTIONS = 5
+_MOST_SEARCHED = 1_000_000
 
 
 def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
@@ -27,13 +34,48 @@ def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
             "dictionary": book.name,
             "signature": signature(letters),
             "definitions": _definitions(book, entry, request),
+            "pronunciations": _pronunciations(book, entry, request.word),
         }
     for layer in book.layers.versions[:-1]:
         if len(letters) in layer.census.sizes and len(
             matching(book.shelf_of(layer, len(letters)), exactly(letters))
         ):
             raise UnknownWord(f"The layer {layer.name} bans {letters}, with a score of 0.")
-    raise UnknownWord(f"The dictionary {book.name} has no entry with the letters {letters}.")
+    near = _suggestions(book, letters, Criteria(**request.filters))
+    advice = f" Did you mean {', '.join(near)}?" if near else ""
+    raise UnknownWord(
+        f"The dictionary {book.name} has no entry with the letters {letters}.{advice}"
+    )
+
+
+def _suggestions(book: Book, letters: str, filters: Criteria) -> list[str]:
+    """None on a huge dictionary, where reading the shelves could outlast the request."""
+    lengths = range(len(letters) - MOST_SLIPS, len(letters) + MOST_SLIPS + 1)
+    sizes = (
+        each.census.sizes.get(length, 0) for each in book.layers.versions for length in lengths
+    )
+    if sum(sizes) > _MOST_SEARCHED:
+        return []
+    vocabulary = Vocabulary(book.shelves(lengths))
+    near = vocabulary.with_scores(vocabulary.matching(filters, near_spellings(vocabulary, letters)))
+    best = islice(vocabulary.ranked(near, _SUGGESTIONS), _SUGGESTIONS)
+    return [shelf.word(row) for shelf, row, _ in best]
+
+
+def _pronunciations(book: Book, entry: Entry, typed: str) -> list[str]:
+    """An abbreviation is not said as it is spelt, so it gets no guess."""
+    if book.alphabet.language != "en":
+        return []
+    pronouncer, spelling = book.library.models.pronouncer, _spelling_asked(entry, typed)
+    if "abbreviation" in entry["tags"] and not pronouncer.listed(entry["letters"]):
+        return []
+    return pronouncer.said([spelling])[0]
+
+
+def _spelling_asked(entry: Entry, typed: str) -> str:
+    """What is typed in lower case may be any spelling: a page asks by the letters."""
+    typed = typed.strip()
+    return typed if typed in entry["spellings"] and typed != entry["letters"] else entry["word"]
 
 
 def _definitions(book: Book, entry: Entry, request: WordRequest) -> list[Sense]:
@@ -44,9 +86,7 @@ def _definitions(book: Book, entry: Entry, request: WordRequest) -> list[Sense]:
     """
     letters, cased = entry["letters"], book.layers.cased
     stored = senses_of(book.glossaries, [letters], request.hides_offensive, False)[letters]
-    typed = request.word.strip()
-    # What is typed in lower case may be any spelling: a page asks by the letters.
-    asked = typed if typed in entry["spellings"] and typed != letters else entry["word"]
+    asked = _spelling_asked(entry, request.word)
     senses = senses_for(asked, stored, cased)
     if not senses and asked.lower() == entry["word"].lower():
         senses = senses_for(entry["word"], stored, cased)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -39,6 +39,7 @@ class Models:
 
     def __init__(self, settings: Settings) -> None:
         self.embeds = settings.embeddings and has_embedder()
+        self._foreign_zipfs = lru_cache(1)(word_zipfs)
         self._model_path = settings.model_path
         self._transformer: tuple[str | None, Transformer | str] = (None, "")
         """The installed edition, and what came of reading it."""
@@ -56,6 +57,12 @@ class Models:
     def usage(self) -> EnglishUsage:
         """Takes about a second."""
         return EnglishUsage(word_zipfs("en"), pair_zipfs())
+
+    def zipf(self, word: str, language: str) -> float:
+        """Of a word in lower case, or of an English pair. It is 0 if it is not known."""
+        if language == "en":
+            return self.usage.words.get(word) or self.usage.pairs.get(word, 0.0)
+        return self._foreign_zipfs(language).get(word, 0.0)
 
     @cached_property
     def common_pairs(self) -> PhraseText:

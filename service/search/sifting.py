@@ -1,6 +1,7 @@
 """Finding entries on the shelves."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class Sifting:
                 window = shelf.ranked_within(after, end)
                 rows = matching(shelf, self._criteria, window, self._charge)[:limit]
                 matches.append((shelf, rows, shelf.rankings[rows]))
-            found += _first(matches, limit - len(found))
+            found += [each for _, each in first_by_key(matches, limit - len(found))]
             if len(found) == limit:
                 break
             after += _FIRST_WINDOW
@@ -46,7 +47,7 @@ class Sifting:
         for shelf, rows in zip(self._shelves, self._every_match(), strict=True):
             first = shelf.alphabetical(rows, after)[:limit]
             matches.append((shelf, first, shelf.strings(first)))
-        return _first(matches, limit)
+        return [each for _, each in first_by_key(matches, limit)]
 
     def count(self) -> int:
         return sum(map(len, self._every_match()))
@@ -60,8 +61,8 @@ class Sifting:
         return self._matches
 
 
-def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]:
-    """The entries with the lowest keys, from each shelf's rows and their keys."""
+def first_by_key(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[tuple[Any, Found]]:
+    """The lowest keys with their entries, from each shelf's rows and their keys."""
     matches = [match for match in matches if len(match[1])]
     if not matches:
         return []
@@ -70,4 +71,4 @@ def _first(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[Found]
     for shelf, rows, keys in matches:
         kept = keys <= last
         keyed += list(zip(keys[kept].tolist(), shelf.found(rows[kept]), strict=True))
-    return [found for _, found in sorted(keyed)]
+    return sorted(keyed)

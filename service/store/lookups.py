@@ -24,13 +24,17 @@ _MATCH_COST = 4
 _CHEAP = 60_000
 
 
+def is_written_in_sql(criteria: Criteria) -> bool:
+    return criteria.filters_in_use() <= _SQL_FILTERS
+
+
 def is_indexed(criteria: Criteria) -> bool:
     """Whether a `Lookup` can answer.
 
     No index finds letters that may be anywhere in a word, or narrows a search of many lengths
     that knows no letter at all.
     """
-    if criteria.pattern.floating or not criteria.filters_in_use() <= _SQL_FILTERS:
+    if criteria.pattern.floating or not is_written_in_sql(criteria):
         return False
     if criteria.contains:
         return criteria.lengths.stop <= len(criteria.contains) + 1
@@ -201,15 +205,20 @@ class Lookup:
         return self._select(access, bounds, access.ranking, limit)
 
     def _select(self, access: _Access, bounds: Sql, order: str, limit: int) -> list[Found]:
-        # One column for the whole entry: PyMySQL spends longer on a field than MySQL on a row.
-        columns = self._dialect.concat(
-            "w.ranking", "' '", "w.letters", "' '", "w.score", "' '", "w.tags", "' '", "w.spellings"
-        )
         where = joined(" AND ", [*access.conditions, bounds])
         rest = Sql(f"{where.text} ORDER BY {order} LIMIT ?", [*where.parameters, limit])
-        found, labelled = [], self._version.census.labelled
-        for (row,) in self._version.rows(columns, access.tables, rest):
-            ranking, letters, score, tags, spellings = row.split(" ", 4)
-            bits = int(tags) if labelled else with_plain_labels(int(tags), spellings)
-            found.append((int(ranking), make_entry(letters, int(score), bits, spellings)))
-        return found
+        return select_entries(self._version, access.tables, rest)
+
+
+def select_entries(version: WordList, tables: Sql, rest: Sql) -> list[Found]:
+    """`tables` has the entries as `w`, and `rest` follows WHERE."""
+    # One column for the whole entry: PyMySQL spends longer on a field than MySQL on a row.
+    columns = version.database.dialect.concat(
+        "w.ranking", "' '", "w.letters", "' '", "w.score", "' '", "w.tags", "' '", "w.spellings"
+    )
+    found, labelled = [], version.census.labelled
+    for (row,) in version.rows(columns, tables, rest):
+        ranking, letters, score, tags, spellings = row.split(" ", 4)
+        bits = int(tags) if labelled else with_plain_labels(int(tags), spellings)
+        found.append((int(ranking), make_entry(letters, int(score), bits, spellings)))
+    return found

@@ -12,6 +12,7 @@ from service.words.shelves import Arrays
 PHRASES_PACK = "phrases"
 CLUES_PACK = "clues"
 VECTORS_PACK = "vectors"
+RELATIONS_PACK = "relations"
 BANK_PACKS = ("answers", "terms", "postings", "words")
 FILES_PACK = "files"
 

@@ -26,6 +26,8 @@ class Criteria:
     only: int = 0
     """Tag and label bits, all of which the entry must have."""
     max_score: int | None = None
+    uses: str = ""
+    """If there are any, the only letters that may be there, each as often as needed."""
 
     def filters_in_use(self) -> set[str]:
         """The names of the fields that are not at their defaults."""

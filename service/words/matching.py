@@ -26,6 +26,9 @@ def matching(
         needed = criteria.contains
         untested = [(place, cell) for place, cell in enumerate(cells) if cell.is_class]
     charge(len(rows) * _LETTERS_A_ROW)
+    if criteria.uses:
+        rows = rows[shelf.masks[rows] & ~shelf.mask(criteria.uses) == 0]
+        rows = rows[_occurrences(shelf, Cell(criteria.uses, negated=True), rows, charge) == 0]
     rows = _with_score_and_tags(shelf, criteria, rows)
     for position, cell in untested:
         charge(len(rows) * _LETTERS_A_ROW)

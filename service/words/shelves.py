@@ -199,6 +199,10 @@ class Shelf:
             rows = rows[slice(*rows.searchsorted(window.indices(self.size)[:2]))]
         return rows
 
+    def is_punctuated(self, rows: Array | slice) -> Array:
+        """Whether each one's spellings may hold more than its letters."""
+        return np.asarray(self._starts[1:][rows] - self._starts[:-1][rows] > self.length + 1)
+
     def _plain_labels(self) -> Array:
         bits = np.where(self.tags & ANY_TAG, self.tags, self.tags | STANDARD)
         for row in self._punctuated():
@@ -206,8 +210,7 @@ class Shelf:
         return bits
 
     def _punctuated(self) -> list[int]:
-        """The rows whose spellings may hold more than their letters."""
-        rows: list[int] = np.flatnonzero(np.diff(self._starts) > self.length + 1).tolist()
+        rows: list[int] = np.flatnonzero(self.is_punctuated(ALL_ROWS)).tolist()
         return rows
 
     @cached_property

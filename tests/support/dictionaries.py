@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loaders.clue_banks.jobs import LoadClues, load_clues
+from loaders.definitions.jobs import load_wordnet
 from loaders.word_lists import jobs
 from service.puzzles.library import Library
 from service.puzzles.questions import answer
@@ -36,6 +37,11 @@ def load_text(url, text, name="en", suffix=".txt", **options):
         path.write_text(text, encoding="utf-8")
         jobs.load(url, jobs.Load(name, [str(path)], **options), said.append)
     return "\n".join(said)
+
+
+def load_sample(url, wordnet):
+    load_text(url, SAMPLE_LIST)
+    load_wordnet(url, wordnet, print)
 
 
 def load_bank(url, text, **options):

@@ -26,6 +26,10 @@ def get(route, **parameters):
     return {"method": "GET", "url": f"/v1/{route}", "params": parameters}
 
 
+def datamuse(**parameters):
+    return {"method": "GET", "url": "/datamuse/words", "params": parameters}
+
+
 def post(route, size=0, **body):
     headers = {"Content-Type": "application/json"}
     return {
@@ -107,6 +111,10 @@ LIMITS = [
     ),
     Limit("rows to solve", 25, lambda n: post("solve", rows=["?" * 25] * n, timeout_ms=300)),
     Limit("excluded words", 1000, lambda n: post("grid", rows=["c?t"], exclude=["cat"] * n)),
+    Limit("words in a batch", 1000, lambda n: post("words", words=["geese"] * n, define=True)),
+    Limit("scrambles in a batch", 1000, lambda n: post("anagrams", letters=["retain?"] * n)),
+    Limit("Datamuse's results", 1000, lambda n: datamuse(sp="*", md="dpsrf", max=n)),
+    Limit("words of a relation", 5, lambda n: datamuse(rel_nry=["nation"] * n)),
     Limit("results", 1000, lambda n: get("crossword", pattern="*", limit=n, define=True)),
     Limit("timeout_ms", 10_000, lambda n: get("phrases", letters="dormitory", timeout_ms=n)),
     Limit("bytes in a body", 64 * 1024, lambda n: post("grid", n, rows=["c?t"]), 413),

@@ -23,6 +23,7 @@ _WORTH = np.array(
 )
 _OWN_TEXT = int(Field.LEMMA | Field.DEFINITION | Field.EXAMPLE)
 _SENSES_SEARCHED_FOR_MENTIONS = 200
+_CHANCE_POSTINGS = 30  # so that one meeting with a rare term proves little
 
 
 class Readings(NamedTuple):
@@ -64,6 +65,7 @@ class ClueIndex:
         innocent = self._arrays["form_senses"][~self._arrays["form_offensive"]]
         self.innocent = np.bincount(innocent, minlength=self.size) > 0
         """Whether each sense has a form that is not offensive."""
+        self.terms = len(arrays["term_keys"])
         self._term_order = np.argsort(arrays["term_keys"])
         self._term_keys = arrays["term_keys"][self._term_order]
 
@@ -123,6 +125,17 @@ class ClueIndex:
         by_term = np.zeros(len(self._term_keys) + 1, np.float32)  # the last stands for no term
         np.maximum.at(by_term, self._arrays["text_terms"][slots], strengths[strong][owners])
         return by_term
+
+    def companions(self, letters: str) -> tuple[Array, Array, Array]:
+        """The terms of the senses that use a word: how many have each, and would by chance."""
+        arrays, own = self._arrays, self.terms_of(self.words(keys_of([letters])))
+        *_, slots = slices(arrays["posting_starts"], own)
+        senses = arrays["posting_senses"][slots[arrays["posting_fields"][slots] & _OWN_TEXT > 0]]
+        *_, slots = slices(arrays["text_starts"], senses[self.innocent[senses]])
+        terms, counts = np.unique(arrays["text_terms"][slots], return_counts=True)
+        terms, counts = terms[terms != own], counts[terms != own]
+        sizes = arrays["posting_starts"][terms + 1] - arrays["posting_starts"][terms]
+        return terms, counts, (sizes + _CHANCE_POSTINGS) * (len(senses) / self.size)
 
     def terms_of(self, words: Array) -> Array:
         """Each word's term, or -1."""

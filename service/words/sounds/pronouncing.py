@@ -8,8 +8,9 @@ import lzma
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,7 @@ GUESSER_FILE = Path(__file__).with_name("guesser.npz")
 Sounded = list[str]
 """The phones of each letter of a word, with spaces between them. A silent letter has none."""
 
+_DIGIT = re.compile("[0-9]")
 _SAYABLE = re.compile(r"[a-z']*[a-z][a-z']*")
 
 
@@ -50,6 +52,26 @@ class Pronouncer:
             for word, guess in zip(unlisted, self._guesser.guess(unlisted), strict=True):
                 found[word] = [guess]
         return found
+
+    def said(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's pronunciations, as phones with spaces between them.
+
+        Only its last word varies. It has none if it has a digit, or nothing from a to z.
+        """
+        spoken = [[] if _DIGIT.search(text) else spoken_words(text) for text in texts]
+        known = self.pronounced({word for words in spoken for word in words})
+        found = []
+        for words in spoken:
+            start = [chunk for word in words[:-1] for chunk in known[word][0]]
+            endings = known[words[-1]] if words else []
+            found.append(list(filter(None, (" ".join(phones(start + each)) for each in endings))))
+        return found
+
+    def every_listed(self) -> Iterator[tuple[str, list[str]]]:
+        """Each word with each of its pronunciations' phones."""
+        for start, end in pairwise(self._starts):
+            word, *said = self._text[start:end].decode().replace("|", " ").split()
+            yield word, said
 
     def sounds(self, words: Iterable[str]) -> dict[str, bytes]:
         """Each word's usual sound, as `likeness` compares them."""

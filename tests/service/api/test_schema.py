@@ -51,6 +51,8 @@ def breaks(old, new):
                     yield from compare(place, *pair, is_input)
             elif isinstance(was, dict) and isinstance(now, dict) and key != "default":
                 yield from compare(place, was, now, is_input)
+            elif key == "default" and now is None and is_input:
+                continue  # a client then sends nothing, and one that sent the old default still can
             elif was != now:
                 bound = is_input and key in UPPER_BOUNDS | LOWER_BOUNDS
                 if not (
@@ -93,6 +95,11 @@ def test_nothing_breaks_the_committed_schema(schema):
     assert schema == committed, "A compatible change. docs/architecture.md says how to commit it."
 
 
+def test_nothing_breaks_the_schema_of_the_first_release(schema):
+    released = json.loads((ROOT / "tests/released/1.0.0-openapi.json").read_text())
+    assert list(breaks(released, schema)) == []
+
+
 @pytest.mark.parametrize(
     ("model", "change", "breaking"),
     [
@@ -103,6 +110,7 @@ def test_nothing_breaks_the_committed_schema(schema):
         ("GridRequest", lambda shape: shape["properties"]["fills"].update(maximum=2), True),
         ("GridRequest", lambda shape: shape["properties"]["fills"].update(default=1), True),
         ("GridRequest", lambda shape: shape["properties"]["fills"].update(maximum=99), False),
+        ("GridRequest", lambda shape: shape["properties"]["fills"].pop("default"), False),
         ("Page", lambda shape: shape["properties"].update(new={"type": "string"}), False),
     ],
 )
@@ -132,4 +140,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_off_the_schema(server_with_bank,
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
-    assert "Tested: 17" in done.stdout
+    assert "Tested: 21" in done.stdout

@@ -1,12 +1,19 @@
-"""The three lookup questions against a brute-force solver, in order and across pages."""
+"""The lookup questions against a brute-force solver, in order and across pages."""
 
 import random
 import re
 from collections import Counter
+from statistics import correlation
 
 import pytest
 
-from service.puzzles.requests import AnagramsRequest, CrosswordRequest, RackRequest
+from service.puzzles.requests import (
+    AnagramBatchRequest,
+    AnagramsRequest,
+    CrosswordRequest,
+    RackRequest,
+    WordBatchRequest,
+)
 from service.search import sifting
 from service.store import lookups
 from tests.support.dictionaries import asking, load_words, random_words
@@ -101,6 +108,9 @@ def test_crossword(ask):
                 rng.choices(range(1, 14), k=2)
             )
             tests.append(lambda w, low=low, high=high: low <= len(w.letters) <= high)
+        if rng.random() < 0.15:
+            fields["uses"] = allowed = seed.letters + rng.choice(LETTERS + "z")
+            tests.append(lambda w, allowed=allowed: set(w.letters) <= set(allowed))
         if rng.random() < 0.1:
             fields["length"] = length = len(seed.letters)
             tests.append(lambda w, length=length: len(w.letters) == length)
@@ -128,6 +138,9 @@ def test_tiles(ask, model):
             fields["pattern"], expression = random_pattern(rng, seed, rng.randint(0, 2))
         if model is RackRequest:
             fields |= {"min_length": shortest, "contains": needed}
+            if rng.random() < 0.3:
+                fields["max_length"] = rng.randint(shortest, 9)
+                size = min(size, fields["max_length"])
         else:
             shortest, needed = size, ""
 
@@ -143,3 +156,72 @@ def test_tiles(ask, model):
         if model is RackRequest:
             assert all(Counter(r["blanks"]) == Counter(r["letters"]) - held for r in results)
     assert answered > 50
+
+
+def test_plays_by_points(ask):
+    rng, values = random.Random(4), {"a": 1, "e": 1, "n": 1, "b": 3, "ñ": 8}
+    for _ in range(30):
+        held, blanks = Counter(rng.choices(LETTERS, k=7)), rng.choice([0, 1, 2])
+        fields = common_fields(rng) | {"sort": "points", "min_length": 1}
+        fields["letters"] = "".join(held.elements()) + "?" * blanks
+        points = {
+            w: sum(values.get(letter, 0) for letter in (Counter(w.letters) & held).elements())
+            for w in brute_force(fields, ".*", bool)
+            if (Counter(w.letters) - held).total() <= blanks
+        }
+        expected = sorted(points, key=points.get, reverse=True)
+        results = check(ask, rng, RackRequest, fields, expected)
+        assert [result["points"] for result in results] == [points[w] for w in expected]
+
+
+def test_a_shuffle_is_one_order_whatever_the_filters_and_the_pages(ask):
+    rng = random.Random(5)
+    shuffle = {"sort": "random", "seed": "2030-01-01"}
+    whole = ask.every_page(CrosswordRequest, pattern="*", hide="none", limit=1000, **shuffle)
+    places = {result["letters"]: n for n, result in enumerate(whole)}
+    assert len(whole) == len(places) == len(WORDS)
+    assert abs(correlation(range(len(WORDS)), [places[w.letters] for w in WORDS])) < 0.05
+    for _ in range(20):
+        fields, letters = common_fields(rng) | shuffle, rng.choice(WORDS).letters
+        pattern, expression = random_pattern(rng, letters, 1)
+        for model, own, test in (
+            (
+                CrosswordRequest,
+                {"pattern": pattern},
+                lambda w, e=expression: re.fullmatch(e, w.letters),
+            ),
+            (
+                RackRequest,
+                {"letters": letters, "min_length": 1},
+                lambda w, held=letters: Counter(w.letters) <= Counter(held),
+            ),
+        ):
+            expected = sorted(brute_force(fields, ".*", test), key=lambda w: places[w.letters])
+            check(ask, rng, model, fields | own, expected)
+
+
+def test_batches(ask):
+    rng, found = random.Random(6), 0
+    for _ in range(25):
+        fields = common_fields(rng) | {"sort": "score"}
+        visible = brute_force(fields, ".*", bool)
+        del fields["sort"]
+        words = [w.letters for w in rng.choices(WORDS, k=30)] + ["zzz", "a" * 40]
+        words += ["".join(rng.sample(word, len(word))) for word in words[:10]]
+        checked = ask(WordBatchRequest, words=[word.upper() for word in words], **fields)["results"]
+        spellings = {w.letters: w.spelling for w in visible}
+        assert [each and each["word"] for each in checked] == list(map(spellings.get, words))
+        scrambles = [word[1:] + rng.choice([word[0], word[0], "?"]) for word in words]
+        lists = ask(AnagramBatchRequest, letters=scrambles, limit=3, **fields)["results"]
+        assert lists == [
+            ask(AnagramsRequest, letters=s, limit=3, **fields)["results"] for s in scrambles
+        ]
+        found += sum(map(bool, checked))
+    assert found > 100
+
+
+@pytest.mark.parametrize("twins", ["nñ", "ий"])
+def test_letters_that_differ_by_an_accent_are_both_excluded(ask, twins):
+    found = ask.words(CrosswordRequest, length=2, excludes=twins, limit=1000)
+    assert found
+    assert not set("".join(found)) & set(twins)

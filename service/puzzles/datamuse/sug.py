@@ -1,0 +1,37 @@
+"""Autocompletion: the entries that start as typed, and then those that it may be a slip for."""
+
+from dataclasses import replace
+
+from service.puzzles.datamuse.listing import Shape, listed, matching_shape, shape_of
+from service.puzzles.datamuse.requests import SugRequest
+from service.puzzles.library import Book
+from service.puzzles.replies import RelatedWords
+from service.search.budget import Budget
+from service.search.related.spelling import near_spellings
+from service.search.related.vocabulary import Related, Vocabulary
+from service.words.criteria import Criteria
+from service.words.limits import MAX_LETTERS
+
+_SHORTEST_SLIP = 4
+_AFTER_EXACT = 12.0  # more than any score is worth
+
+
+def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
+    """A search box may hold anything, so what is no letter is passed over."""
+    filters, words = Criteria(**request.filters), book.alphabet.words(request.s)
+    if not 0 < len(letters := "".join(words)) <= MAX_LETTERS:
+        return {"results": []}
+    vocabulary = Vocabulary(book.shelves(range(len(letters) - 2, MAX_LETTERS + 1)))
+    shape = shape_of(" ".join(words) + " " * request.s.endswith(" ") + "*", book.alphabet)
+    assert shape
+    exact = vocabulary.matching(replace(filters, pattern=shape.pattern), None, budget.charge)
+    results = listed(
+        vocabulary, matching_shape(vocabulary, exact, shape), shape, request.limit, budget
+    )
+    if len(results) < request.limit and len(letters) >= _SHORTEST_SLIP:
+        near = vocabulary.matching(filters, near_spellings(vocabulary, letters, prefix=True))
+        later = Related(near.numbers, near.merits - _AFTER_EXACT)
+        shown = {each["word"] for each in results}
+        more = listed(vocabulary, later, Shape(), request.limit, budget)
+        results += [each for each in more if each["word"] not in shown]
+    return {"results": results[: request.limit]}

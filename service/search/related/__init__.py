@@ -1,0 +1,1 @@
+"""Words that are related to another: by spelling, sound, meaning or use."""
