@@ -5,10 +5,12 @@ from functools import cache, reduce
 import numpy as np
 
 from service.words.criteria import Criteria
-from service.words.patterns import ANYTHING, BLANK, Cell, Run
+from service.words.patterns import BLANK, Cell, Run
 from service.words.shelves import ALL_ROWS, NO_ROWS, Array, Charge, Shelf, free
 
 _LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
+_LETTERS_AT_ONCE = 6  # comparing whole columns is so many times as fast
+_MOST_COLUMNS = 4  # so many known letters leave few rows, which are then picked out
 
 
 def matching(
@@ -17,14 +19,18 @@ def matching(
     """The rows, of those given or of all, that meet the criteria."""
     if shelf.length not in criteria.lengths:
         return NO_ROWS
-    cells = () if criteria.pattern is ANYTHING else criteria.pattern.anchored(shelf.length)
-    if isinstance(among, slice) and len(criteria.contains) == shelf.length:
-        rows, needed = shelf.anagrams(criteria.contains, among), ""
-        untested = [(place, cell) for place, cell in enumerate(cells) if cell.letters]
+    cells, floats = criteria.pattern.placed(shelf.length), bool(criteria.pattern.floating)
+    needed, untested = criteria.contains, cells
+    if isinstance(among, slice) and len(needed) == shelf.length:
+        rows, needed = shelf.anagrams(needed, among), ""
+    elif isinstance(among, slice) and len(criteria.pattern.floating) == 1 and not cells:
+        rows, floats = _holding(shelf, criteria.pattern.runs, among, charge), False
     else:
-        rows = _shortlist(shelf, cells, criteria.somewhere, among, charge)
-        needed = criteria.contains
-        untested = [(place, cell) for place, cell in enumerate(cells) if cell.is_class]
+        tested = [each for each in cells if each[1].known][:_MOST_COLUMNS]
+        rows = _shortlist(shelf, tested, criteria.somewhere, among, charge)
+        untested = [each for each in cells if each not in tested] if len(rows) else []
+    if not len(rows):
+        return NO_ROWS
     charge(len(rows) * _LETTERS_A_ROW)
     if criteria.uses:
         rows = rows[shelf.masks[rows] & ~shelf.mask(criteria.uses) == 0]
@@ -33,7 +39,7 @@ def matching(
     for position, cell in untested:
         charge(len(rows) * _LETTERS_A_ROW)
         rows = rows[_admits(shelf, cell, shelf.codes[position].take(rows))]
-    if criteria.pattern.floating and len(rows):
+    if floats and len(rows):
         rows = _holding_in_order(shelf, criteria.pattern.runs, rows, charge)
     for letter in set(needed):
         rows = rows[_occurrences(shelf, Cell(letter), rows, charge) >= needed.count(letter)]
@@ -43,13 +49,16 @@ def matching(
 
 
 def _shortlist(
-    shelf: Shelf, cells: Run, somewhere: str, among: Array | slice, charge: Charge
+    shelf: Shelf,
+    cells: list[tuple[int, Cell]],
+    somewhere: str,
+    among: Array | slice,
+    charge: Charge,
 ) -> Array:
-    """The rows with the known letters in their places, and perhaps with the other letters."""
+    """The rows with these known letters in their places, and perhaps with the other letters."""
     tests = [
         shelf.codes[position][among] == shelf.inventory.find(cell.letters)
-        for position, cell in enumerate(cells)
-        if cell.known
+        for position, cell in cells
     ]
     if somewhere:
         needed = shelf.mask(somewhere)
@@ -89,6 +98,19 @@ def _admits(shelf: Shelf, cell: Cell, codes: Array) -> Array:
     admitted = np.full(len(shelf.inventory), cell.negated)
     admitted[list(shelf.coded(cell.letters))] = not cell.negated
     return np.asarray(admitted.take(codes))
+
+
+def _holding(shelf: Shelf, runs: tuple[Run, ...], among: slice, charge: Charge) -> Array:
+    """The rows that have the one floating run. Whole columns are quicker than many picked rows."""
+    (head, run, tail), codes = runs, shelf.codes[:, among]
+    starts = shelf.length - len(head) - len(run) - len(tail) + 1
+    fits = np.ones((starts, codes.shape[1]), bool)
+    for offset, cell in enumerate(run, len(head)):
+        if cell.letters:
+            charge(fits.size // _LETTERS_AT_ONCE if cell.known else fits.size)
+            fits &= _admits(shelf, cell, codes[offset : offset + starts])
+    rows: Array = np.flatnonzero(fits.any(axis=0)) + among.start
+    return rows
 
 
 def _holding_in_order(shelf: Shelf, runs: tuple[Run, ...], rows: Array, charge: Charge) -> Array:

@@ -253,7 +253,8 @@ class Shelf:
         return masks
 
     def mask(self, letters: str) -> np.uint64:
-        return np.uint64(sum({1 << code % 64 for code in self.coded(letters)}))
+        codes = map(self.inventory.find, letters)
+        return np.uint64(sum({1 << code % 64 for code in codes if code >= 0}))
 
     def coded(self, letters: str) -> dict[int, int]:
         """How often each code is among these letters."""

@@ -75,6 +75,8 @@ def test_suggestions(api):
     assert len(found := words(api.suggest("elepha"))) == 10
     assert found[0] == "elephant"
     assert words(api.suggest("hipopot", max_results=3))[0].startswith("hippopotam")
+    assert words(api.suggest("acomod"))[0].startswith("accommod")
+    assert "restaurant" in words(api.suggest("restraunt"))
     assert words(api.suggest("ice cr"))[0] == "ice cream"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from service.errors import NotLoaded
 from service.puzzles.answers import Answers
 from service.puzzles.captions import sound_index
-from service.puzzles.datamuse.knowledge import Knowledge
+from service.puzzles.datamuse.thesaurus import Thesaurus
 from service.puzzles.judging import judge_for, prepare_to_judge
 from service.search.budget import Budget
 from service.search.clues.evidence import clue_vector
@@ -40,74 +40,74 @@ _BESIDE = {
     "rel_jjb": (False, "adjective"),
 }
 _JUDGED = 2_000
-_ASSOCIATES, _THEMED = 150, 600
+_ASSOCIATES, _THEMED = 120, 600
 _FURTHEST_SOUND, _NEARNESS = 2.0, 7.0
 _COSINE_MERIT = 9.0
 _UNUSUAL = 2.0
 
 
-def prepare(knowledge: Knowledge, names: set[str]) -> None:
+def prepare(thesaurus: Thesaurus, names: set[str]) -> None:
     """Load what these parameters need."""
-    book = knowledge.book
-    knowledge.numbering()
+    book = thesaurus.book
+    thesaurus.numbering()
     if names & _BY_SOUND.keys():
-        knowledge.rhyming()
+        thesaurus.rhyming()
     if names & {*_BESIDE, "lc", "rc"}:
-        knowledge.pairs()
+        thesaurus.pairs()
     if names & {*_ALONG, "rel_syn", "rel_jja", "rel_jjb", "rel_trg", "topics", "ml"}:
         for glossary in book.glossaries:
-            knowledge.senses(glossary)
-    if names & {"rel_trg", "topics"} and knowledge.models.embeds:
-        _ = knowledge.models.embedder
+            thesaurus.senses(glossary)
+    if names & {"rel_trg", "topics"} and thesaurus.models.embeds:
+        _ = thesaurus.models.embedder
     if "sl" in names:
         sound_index(book)
     if "ml" in names:
         prepare_to_judge(book, Answers(book).shelves(book.layers.lengths))
 
 
-def related(knowledge: Knowledge, name: str, word: str) -> Related:
+def related(thesaurus: Thesaurus, name: str, word: str) -> Related:
     """Takes a `rel_` parameter. A word is no relative of its own."""
-    letters = knowledge.book.alphabet.fold(word)
+    letters = thesaurus.book.alphabet.fold(word)
     if name in _BY_SOUND:
-        said = [each.split() for each in knowledge.models.pronouncer.said([word])[0]]
-        found = _BY_SOUND[name](knowledge.rhyming(), said)
+        said = [each.split() for each in thesaurus.models.pronouncer.said([word])[0]]
+        found = _BY_SOUND[name](thesaurus.rhyming(), said)
     elif name in _BESIDE:
-        found = _beside(knowledge, letters, *_BESIDE[name])
+        found = _beside(thesaurus, letters, *_BESIDE[name])
     elif name == "rel_trg":
-        found = _associated(knowledge, word)
+        found = _associated(thesaurus, word)
     else:
-        senses, relations = knowledge.wordnet()
+        senses, relations = thesaurus.wordnet()
         found = (
             senses.along(letters, relations, _ALONG[name])
             if name in _ALONG
             else senses.synonyms(letters, relations)
         )
-    return _without(knowledge, found, word)
+    return _without(thesaurus, found, word)
 
 
-def sounding_like(knowledge: Knowledge, text: str) -> Related:
-    index, fold = sound_index(knowledge.book), knowledge.book.alphabet.fold
-    said = knowledge.models.pronouncer.said([text])[0]
+def sounding_like(thesaurus: Thesaurus, text: str) -> Related:
+    index, fold = sound_index(thesaurus.book), thesaurus.book.alphabet.fold
+    said = thesaurus.models.pronouncer.said([text])[0]
     if not (sounds := [joined(map(chunk_sound, each.split())) for each in said]):
         return NOTHING
     _, places, apart = index.alike(sounds, np.full(len(sounds), _FURTHEST_SOUND))
-    numbers = knowledge.numbering().of([fold(index.spelling(place)) for place in places.tolist()])
-    return _plainest_first(knowledge, Related.of(numbers, -_NEARNESS * apart))
+    numbers = thesaurus.numbering().of([fold(index.spelling(place)) for place in places.tolist()])
+    return _plainest_first(thesaurus, Related.of(numbers, -_NEARNESS * apart))
 
 
-def meaning_like(knowledge: Knowledge, text: str, narrow: Callable[[Related], Related]) -> Related:
+def meaning_like(thesaurus: Thesaurus, text: str, narrow: Callable[[Related], Related]) -> Related:
     """Judging is slow, so `narrow` first applies the other constraints."""
-    book, models, vocabulary = knowledge.book, knowledge.models, knowledge.vocabulary
+    book, models, vocabulary = thesaurus.book, thesaurus.models, thesaurus.vocabulary
     if not book.glossaries:
         raise NotLoaded(book.lack_of_definitions())
-    judge, clue = judge_for(book, knowledge.hides_offensive), parse_clue(text, book.alphabet)
+    judge, clue = judge_for(book, thesaurus.hides_offensive), parse_clue(text, book.alphabet)
     found = NOTHING
     for glossary, indexed in zip(book.glossaries, judge.knowledge.glossaries, strict=True):
         vectors = None
         if indexed.vectors is not None:
             vectors = indexed.vectors, clue_vector(clue, book.alphabet, models.embedder)
-        found = found.either(suggested_by(clue, book.alphabet, knowledge.senses(glossary), vectors))
-    found = _without(knowledge, found, text)
+        found = found.either(suggested_by(clue, book.alphabet, thesaurus.senses(glossary), vectors))
+    found = _without(thesaurus, found, text)
     best = vocabulary.with_scores(narrow(found)).best(_JUDGED)
     if not len(best.numbers):
         return NOTHING
@@ -118,55 +118,55 @@ def meaning_like(knowledge: Knowledge, text: str, narrow: Callable[[Related], Re
     return Related(best.numbers, 0.7 * likelihoods + 0.4 * best.merits)
 
 
-def in_context(knowledge: Knowledge, found: Related, text: str, follows: bool) -> Related:
+def in_context(thesaurus: Thesaurus, found: Related, text: str, follows: bool) -> Related:
     """Favours the words that go next to a text, more so if they seldom go elsewhere."""
-    words = knowledge.book.alphabet.words(text)
-    beside = _beside(knowledge, words[-follows], follows, "") if words else NOTHING
-    commonness = MERIT_A_POINT * knowledge.vocabulary.scores[beside.numbers]
+    words = thesaurus.book.alphabet.words(text)
+    beside = _beside(thesaurus, words[-follows], follows, "") if words else NOTHING
+    commonness = MERIT_A_POINT * thesaurus.vocabulary.scores[beside.numbers]
     lifted = Related(beside.numbers, np.maximum(beside.merits - 0.6 * commonness + 10, 0))
     return found.plus(lifted.merits_of(found.numbers))
 
 
-def on_topics(knowledge: Knowledge, found: Related, topics: str) -> Related:
+def on_topics(thesaurus: Thesaurus, found: Related, topics: str) -> Related:
     words = topics.replace(",", " ").split()[:5]
-    for word in words if knowledge.has_wordnet() else ():
-        found = found.plus(np.maximum(_associated(knowledge, word).merits_of(found.numbers), 0) / 3)
-    best = knowledge.vocabulary.with_scores(found).best(_THEMED).numbers
-    themed = Related(best, _likeness(knowledge, best, " ".join(words)))
+    for word in words if thesaurus.has_wordnet() else ():
+        found = found.plus(np.maximum(_associated(thesaurus, word).merits_of(found.numbers), 0) / 3)
+    best = thesaurus.vocabulary.with_scores(found).best(_THEMED).numbers
+    themed = Related(best, _likeness(thesaurus, best, " ".join(words)))
     return found.plus(themed.merits_of(found.numbers))
 
 
-def _beside(knowledge: Knowledge, letters: str, follows: bool, part_of_speech: str) -> Related:
+def _beside(thesaurus: Thesaurus, letters: str, follows: bool, part_of_speech: str) -> Related:
     """The pair's own frequency takes the place of the entry's score."""
-    pairs, [number] = knowledge.pairs(), knowledge.numbering().of([letters]).tolist()
+    pairs, [number] = thesaurus.pairs(), thesaurus.numbering().of([letters]).tolist()
     found = pairs.after(number) if follows else pairs.before(number)
-    found = found.plus(-MERIT_A_POINT * knowledge.vocabulary.scores[found.numbers])
+    found = found.plus(-MERIT_A_POINT * thesaurus.vocabulary.scores[found.numbers])
     if not part_of_speech:
         return found
-    found = knowledge.wordnet()[0].mostly(part_of_speech, found)
+    found = thesaurus.wordnet()[0].mostly(part_of_speech, found)
     # Words such as new and other go with everything, and so describe nothing.
-    vagueness = 0.12 * np.maximum(knowledge.vocabulary.scores[found.numbers] - 55.0, 0)
-    return _plainest_first(knowledge, found.plus(-vagueness))
+    vagueness = 0.12 * np.maximum(thesaurus.vocabulary.scores[found.numbers] - 55.0, 0)
+    return _plainest_first(thesaurus, found.plus(-vagueness))
 
 
-def _associated(knowledge: Knowledge, word: str) -> Related:
-    found = knowledge.wordnet()[0].companions(knowledge.book.alphabet.fold(word)).best(_ASSOCIATES)
-    return _plainest_first(knowledge, found.plus(_likeness(knowledge, found.numbers, word)))
+def _associated(thesaurus: Thesaurus, word: str) -> Related:
+    found = thesaurus.wordnet()[0].companions(thesaurus.book.alphabet.fold(word)).best(_ASSOCIATES)
+    return _plainest_first(thesaurus, found.plus(_likeness(thesaurus, found.numbers, word)))
 
 
-def _likeness(knowledge: Knowledge, numbers: Array, text: str) -> Array:
-    if not knowledge.models.embeds:
+def _likeness(thesaurus: Thesaurus, numbers: Array, text: str) -> Array:
+    if not thesaurus.models.embeds:
         return np.zeros(len(numbers))
-    vectors = knowledge.models.embedder.embed([text, *knowledge.vocabulary.words(numbers)])
+    vectors = thesaurus.models.embedder.embed([text, *thesaurus.vocabulary.words(numbers)])
     return np.asarray(_COSINE_MERIT * np.clip(vectors[1:] @ vectors[0], 0, 0.6))
 
 
-def _plainest_first(knowledge: Knowledge, found: Related) -> Related:
+def _plainest_first(thesaurus: Thesaurus, found: Related) -> Related:
     return found.plus(
-        -_UNUSUAL * (knowledge.vocabulary.tags[found.numbers] & (NAME | ABBREVIATION) > 0)
+        -_UNUSUAL * (thesaurus.vocabulary.tags[found.numbers] & (NAME | ABBREVIATION) > 0)
     )
 
 
-def _without(knowledge: Knowledge, found: Related, text: str) -> Related:
-    [own] = knowledge.numbering().of([knowledge.book.alphabet.fold(text)])
+def _without(thesaurus: Thesaurus, found: Related, text: str) -> Related:
+    [own] = thesaurus.numbering().of([thesaurus.book.alphabet.fold(text)])
     return found.where(found.numbers != own)

@@ -27,6 +27,12 @@ class Shape(NamedTuple):
     breaks: re.Pattern[str] | None = None
     is_phrase: bool = False
 
+    def fits(self, spelling: str, alphabet: Alphabet) -> bool:
+        """Takes a spelling whose letters match the pattern."""
+        if not self.breaks or spelling.isalpha():
+            return not self.is_phrase
+        return bool(self.breaks.match(" ".join(alphabet.words(spelling))))
+
 
 def shape_of(typed: str, alphabet: Alphabet) -> Shape | None:
     """None if it has no wildcard."""
@@ -51,7 +57,7 @@ def listed(
         for shelf, row, merit in vocabulary.ranked(vocabulary.with_scores(found), limit):
             budget.charge(_LETTERS_A_SPELLING)
             for spelling in shelf.spellings(row).split(SPELLING_SEPARATOR):
-                if not shape.breaks or shape.breaks.match(" ".join(shelf.alphabet.words(spelling))):
+                if shape.fits(spelling, shelf.alphabet):
                     score = max(round(100 * merit) + 3_000, 1)
                     yield {"word": shelf.alphabet.lower(spelling), "score": score}
                     break

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from service.puzzles.datamuse.listing import Shape, listed, matching_shape, shape_of
 from service.puzzles.datamuse.requests import SugRequest
+from service.puzzles.datamuse.thesaurus import Thesaurus
 from service.puzzles.library import Book
 from service.puzzles.replies import RelatedWords
 from service.search.budget import Budget
-from service.search.related.spelling import near_spellings
-from service.search.related.vocabulary import Related, Vocabulary
+from service.search.related.spelling import near_prefixes
+from service.search.related.vocabulary import Related
 from service.words.criteria import Criteria
 from service.words.limits import MAX_LETTERS
 
@@ -21,7 +22,8 @@ def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
     filters, words = Criteria(**request.filters), book.alphabet.words(request.s)
     if not 0 < len(letters := "".join(words)) <= MAX_LETTERS:
         return {"results": []}
-    vocabulary = Vocabulary(book.shelves(range(len(letters) - 2, MAX_LETTERS + 1)))
+    thesaurus = Thesaurus(book, request.hides_offensive)
+    vocabulary = thesaurus.vocabulary
     shape = shape_of(" ".join(words) + " " * request.s.endswith(" ") + "*", book.alphabet)
     assert shape
     exact = vocabulary.matching(replace(filters, pattern=shape.pattern), None, budget.charge)
@@ -29,7 +31,7 @@ def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
         vocabulary, matching_shape(vocabulary, exact, shape), shape, request.limit, budget
     )
     if len(results) < request.limit and len(letters) >= _SHORTEST_SLIP:
-        near = vocabulary.matching(filters, near_spellings(vocabulary, letters, prefix=True))
+        near = vocabulary.matching(filters, near_prefixes(vocabulary, thesaurus.heads(), letters))
         later = Related(near.numbers, near.merits - _AFTER_EXACT)
         shown = {each["word"] for each in results}
         more = listed(vocabulary, later, Shape(), request.limit, budget)

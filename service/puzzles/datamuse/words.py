@@ -12,10 +12,10 @@ from service.puzzles.datamuse.constraints import (
     related,
     sounding_like,
 )
-from service.puzzles.datamuse.knowledge import Knowledge
 from service.puzzles.datamuse.listing import Shape, listed, matching_shape, shape_of
 from service.puzzles.datamuse.metadata import add_metadata
 from service.puzzles.datamuse.requests import RELATIONS, WordsRequest
+from service.puzzles.datamuse.thesaurus import Thesaurus
 from service.puzzles.library import Book
 from service.puzzles.replies import RelatedWord, RelatedWords
 from service.search.budget import Budget
@@ -31,18 +31,18 @@ _AS_TYPED = 12.0  # more than any score is worth
 def warm(book: Book, request: WordsRequest) -> None:
     _check_language(book, request)
     prepare(
-        Knowledge(book, True), {name for name in ("ml", *_ONLY_ENGLISH) if getattr(request, name)}
+        Thesaurus(book, True), {name for name in ("ml", *_ONLY_ENGLISH) if getattr(request, name)}
     )
     if "f" in request.md:
         book.library.models.zipf("", book.alphabet.language)
 
 
 def answer(book: Book, request: WordsRequest, budget: Budget) -> RelatedWords:
-    knowledge, results = Knowledge(book, request.hides_offensive), []
+    thesaurus, results = Thesaurus(book, request.hides_offensive), []
     shape = shape_of(request.sp, book.alphabet)
     if request.sp or request.ml or any(getattr(request, name) for name in _ONLY_ENGLISH):
-        found = _ordered(knowledge, request, _admitted(knowledge, request, shape, budget))
-        results = listed(knowledge.vocabulary, found, shape or Shape(), request.limit, budget)
+        found = _ordered(thesaurus, request, _admitted(thesaurus, request, shape, budget))
+        results = listed(thesaurus.vocabulary, found, shape or Shape(), request.limit, budget)
     results = _with_echo(book, request, results)
     add_metadata(book, request, results, budget)
     return {"results": results}
@@ -55,16 +55,16 @@ def _check_language(book: Book, request: WordsRequest) -> None:
 
 
 def _admitted(
-    knowledge: Knowledge, request: WordsRequest, shape: Shape | None, budget: Budget
+    thesaurus: Thesaurus, request: WordsRequest, shape: Shape | None, budget: Budget
 ) -> Related:
-    vocabulary, criteria = knowledge.vocabulary, Criteria(**request.filters)
-    sets = [related(knowledge, name, word) for name, word in request.relations]
+    vocabulary, criteria = thesaurus.vocabulary, Criteria(**request.filters)
+    sets = [related(thesaurus, name, word) for name, word in request.relations]
     if request.sl:
-        sets.append(sounding_like(knowledge, request.sl))
+        sets.append(sounding_like(thesaurus, request.sl))
     if shape:
         criteria = replace(criteria, pattern=shape.pattern)
     elif request.sp:
-        near = near_spellings(vocabulary, parse_word(request.sp, knowledge.book.alphabet, "sp"))
+        near = near_spellings(vocabulary, parse_word(request.sp, thesaurus.book.alphabet, "sp"))
         sets.append(near.plus(_AS_TYPED * (near.merits == 0)))
 
     def narrow(*more: Related) -> Related:
@@ -74,15 +74,15 @@ def _admitted(
         )
         return matching_shape(vocabulary, found, shape or Shape())
 
-    return narrow(meaning_like(knowledge, request.ml, narrow)) if request.ml else narrow()
+    return narrow(meaning_like(thesaurus, request.ml, narrow)) if request.ml else narrow()
 
 
-def _ordered(knowledge: Knowledge, request: WordsRequest, found: Related) -> Related:
+def _ordered(thesaurus: Thesaurus, request: WordsRequest, found: Related) -> Related:
     if request.lc:
-        found = in_context(knowledge, found, request.lc, True)
+        found = in_context(thesaurus, found, request.lc, True)
     if request.rc:
-        found = in_context(knowledge, found, request.rc, False)
-    return on_topics(knowledge, found, request.topics) if request.topics else found
+        found = in_context(thesaurus, found, request.rc, False)
+    return on_topics(thesaurus, found, request.topics) if request.topics else found
 
 
 def _with_echo(book: Book, request: WordsRequest, results: list[RelatedWord]) -> list[RelatedWord]:

@@ -78,8 +78,11 @@ def rhyming_arrays(vocabulary: Vocabulary, numbering: Numbering, pronouncer: Pro
         [*((name, np.int64) for name in Heard._fields[:4]), ("is_strong", bool), ("sound", "S12")],
     )
     commonness = np.maximum(vocabulary.scores[numbers[kept]] - FUNCTION_WORD_SCORE, 0)
+    sounds, sound_places = np.unique(table["sound"], return_inverse=True)
     return {
-        **{name: np.ascontiguousarray(table[name]) for name in Heard._fields},
+        **{name: np.ascontiguousarray(table[name]) for name in Heard._fields if name != "sound"},
+        "sounds": sounds,
+        "sound_places": sound_places.astype(np.int32),
         "numbers": numbers[kept],
         "merits": -_UNUSUAL * (tags[kept] & (NAME | ABBREVIATION) > 0) - _DULLNESS * commonness,
     }
@@ -102,12 +105,14 @@ class Rhyming:
         found = NOTHING
         for phones in said:
             rows = self._sharing("beat", [phones])
-            tails, which = np.unique(self._arrays["sound"][rows], return_inverse=True)
+            places, which = np.unique(self._arrays["sound_places"][rows], return_inverse=True)
+            tails = self._arrays["sounds"][places]
             own = Sounds.of([heard(phones).sound]).take(np.zeros(len(tails), int))
             apart = distances(own, Sounds.of(tails))[which]
             near = apart <= _FURTHEST_NEAR_RHYME
             found = found.either(self._related(rows[near], -_NEARNESS * apart[near]))
-        return found.where(~np.isin(found.numbers, self.rhymes(said).numbers))
+        rhymes = self._arrays["numbers"][self._sharing("tail", said)]
+        return found.where(~np.isin(found.numbers, rhymes))
 
     def homophones(self, said: Sequence[Phones]) -> Related:
         return self._related(self._sharing("whole", said))
@@ -116,8 +121,9 @@ class Rhyming:
         return self._related(self._sharing("consonants", said))
 
     def _sharing(self, name: str, said: Sequence[Phones]) -> Array:
-        wanted = [getattr(heard(phones), name) for phones in said]
-        return np.flatnonzero(np.isin(self._arrays[name], wanted))
+        wanted = {getattr(heard(phones), name) for phones in said}
+        rows = (np.flatnonzero(self._arrays[name] == each) for each in wanted)
+        return np.concatenate([NOTHING.numbers, *rows])
 
     def _related(self, rows: Array, merits: Array | float = 0.0) -> Related:
         return Related.of(self._arrays["numbers"][rows], self._arrays["merits"][rows] + merits)

@@ -74,8 +74,10 @@ class Senses:
 
     def along(self, letters: str, relations: Arrays, name: str) -> Related:
         """In the same number and tense."""
-        own = self.of_words([letters])
-        of, _, slots = slices(relations[f"{name}_starts"], own.senses)
+        own, starts = self.of_words([letters]), relations[f"{name}_starts"]
+        # The senses of function words come after WordNet's, and have no relations.
+        own = own.only(own.senses < len(starts) - 1)
+        of, _, slots = slices(starts, own.senses)
         merits = -_RARE_SENSE * np.log1p(own.places[of])
         return self.entries(relations[name][slots], merits, own.inflections[of])
 

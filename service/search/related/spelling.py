@@ -1,21 +1,23 @@
 """Near spellings, by an edit distance in which the usual slips cost least.
 
-Entries are sifted by their sets of letters, and then by how many letters are near their places.
-Only the best few hundred are measured properly. A cost is a negative logarithm of likelihood.
+Entries are sifted by how many of their letters are near their places, and only the best few hundred
+are measured properly. A cost is a negative logarithm of likelihood.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from service.search.related.vocabulary import NOTHING, Related, Vocabulary
 from service.words.letters import ENGLISH
-from service.words.shelves import Array, Shelf, code_points
+from service.words.shelves import Array, Arrays, Shelf, code_points
 
 MOST_SLIPS = 3
 _MEASURED = 300
 _PREFIXED_ENTRIES = 100_000  # only the best are offered for a misspelt prefix
+_HEAD = 16
+_SLIPS_A_POINT = 0.02  # what an entry's score is worth while sifting
 _SWAP, _CHANGED, _FIRST_LETTER = 3.6, 7.5, 2.0
 _CHANGED_VOWEL, _CHANGED_SOUND, _CHANGED_KEY = 4.8, 5.4, 6.4
 _LEFT_OUT, _LEFT_SINGLE = 4.2, 2.4
@@ -37,41 +39,67 @@ _CHEAP_CHANGES = {
 }
 
 
-def near_spellings(vocabulary: Vocabulary, typed: str, prefix: bool = False) -> Related:
-    """The entries that `typed` may be a slip for, itself included; or the start of one."""
-    slips = min(len(typed) // (4 if prefix else 3) + (not prefix and len(typed) < 6), MOST_SLIPS)
-    numbers, roughly = [], []
+def near_spellings(vocabulary: Vocabulary, typed: str) -> Related:
+    """The entries that `typed` may be a slip for, itself included."""
+    slips = min(len(typed) // 3 + (len(typed) < 6), MOST_SLIPS)
+    numbers, roughly = [NOTHING.numbers], [NOTHING.merits]
     for shelf, start in zip(vocabulary.shelves, vocabulary.starts.tolist(), strict=False):
-        if -slips <= shelf.length - len(typed) and (prefix or shelf.length - len(typed) <= slips):
-            rows, costs = _sifted(shelf, typed, slips, prefix)
+        if abs(shelf.length - len(typed)) <= slips:
+            rows, costs = _sifted(shelf, typed, slips)
             numbers.append(rows + start)
-            roughly.append(0.02 * shelf.scores[rows] - costs)
-    if not sum(map(len, numbers)):
+            roughly.append(_SLIPS_A_POINT * shelf.scores[rows] - costs)
+    sifted = Related(np.concatenate(numbers), np.concatenate(roughly))
+    return _measured(vocabulary, sifted, typed, slips, False)
+
+
+def head_arrays(vocabulary: Vocabulary) -> Arrays:
+    """The first letters of the best entries, as [position, entry]. Past a word's end is no code."""
+    numbers, heads = [NOTHING.numbers], [np.zeros((_HEAD, 0), np.uint8)]
+    for shelf, start in zip(vocabulary.shelves, vocabulary.starts.tolist(), strict=False):
+        codes = shelf.codes[:_HEAD, shelf.ranked_within(-1, _PREFIXED_ENTRIES)]
+        numbers.append(np.arange(codes.shape[1]) + start)
+        lacking = (0, _HEAD - len(codes)), (0, 0)
+        heads.append(np.pad(codes, lacking, constant_values=len(shelf.inventory)))
+    return {"numbers": np.concatenate(numbers), "codes": np.hstack(heads)}
+
+
+def near_prefixes(vocabulary: Vocabulary, heads: Arrays, typed: str) -> Related:
+    """The entries whose start `typed` may be a slip for."""
+    if not vocabulary.shelves:
         return NOTHING
-    best = Related(np.concatenate(numbers), np.concatenate(roughly)).best(_MEASURED).numbers
+    slips = min(len(typed) // 3, MOST_SLIPS)
+    codes = list(map(vocabulary.shelves[0].inventory.find, typed))
+    thirds = np.zeros(len(heads["numbers"]), np.uint8)  # of a slip
+    for place, column in enumerate(heads["codes"][: len(typed)]):
+        # Letters are left out more often than they are put in.
+        unlike = [column != code for code in codes[max(place - 2, 0) : place + 2]]
+        thirds += (column != codes[place]).view(np.uint8)
+        thirds += np.uint8(2) * reduce(np.logical_and, unlike)
+    rows = np.flatnonzero(thirds <= len(typed) + 3 * slips)
+    numbers = heads["numbers"][rows]
+    roughly = _SLIPS_A_POINT * vocabulary.scores[numbers] - thirds[rows] / 3
+    return _measured(vocabulary, Related(numbers, roughly), typed, slips, True)
+
+
+def _measured(
+    vocabulary: Vocabulary, sifted: Related, typed: str, slips: int, prefix: bool
+) -> Related:
+    if not len(best := sifted.best(_MEASURED).numbers):
+        return NOTHING
     words = np.concatenate([shelf.strings(rows) for shelf, rows in vocabulary.shelved(best)])
-    width = len(typed) + slips
-    costs = _distances(
-        typed, words.astype(f"<U{width}"), vocabulary.shelves[0].alphabet.vowels, prefix
-    )
+    vowels = vocabulary.shelves[0].alphabet.vowels
+    costs = _distances(typed, words.astype(f"<U{len(typed) + slips}"), vowels, prefix)
     return Related(best, -costs).where(costs <= max(_CHANGED + _FIRST_LETTER, 5.5 * slips))
 
 
-def _sifted(shelf: Shelf, typed: str, slips: int, prefix: bool) -> tuple[Array, Array]:
+def _sifted(shelf: Shelf, typed: str, slips: int) -> tuple[Array, Array]:
     """The rows that may be near, and a rough count of their slips."""
-    masks, wanted = shelf.masks, shelf.mask(typed)
-    if prefix:
-        masks = masks[shelf.ranked_within(-1, _PREFIXED_ENTRIES)]
-        rows = np.flatnonzero(np.bitwise_count(wanted & ~masks) <= slips)
-    else:
-        longer = abs(shelf.length - len(typed))
-        rows = np.flatnonzero(
-            np.bitwise_count(masks ^ wanted) <= min(2 * slips - longer, slips + 1)
-        )
-    shift = 0 if prefix else len(typed) - shelf.length
+    shift = len(typed) - shelf.length
+    unshared = np.bitwise_count(shelf.masks ^ shelf.mask(typed))
+    rows = np.flatnonzero(unshared <= min(2 * slips - abs(shift), slips + 1))
     codes = [shelf.inventory.find(letter) for letter in typed]
     costs = np.full(len(rows), 0.7 * abs(shift), np.float32)
-    for place, column in enumerate(shelf.codes[: len(typed) if prefix else None]):
+    for place, column in enumerate(shelf.codes):
         first, last = sorted((place, place + shift))
         table = np.ones(len(shelf.inventory) + 1, np.float32)  # the last is for a foreign letter
         table[codes[max(first - 1, 0) : last + 2]] = 0.3

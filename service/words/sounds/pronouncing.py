@@ -1,6 +1,6 @@
 """A word's pronunciations, in CMUdict's phones: wait is W EY1 T. A vowel's digit is its stress.
 
-The list stays in memory as one sorted text, a few megabytes, and a word is found by bisection.
+The list stays in memory as one sorted text, a few megabytes, and guide words lead to a word's page.
 `python -m scripts.pronunciations` builds both files.
 """
 
@@ -25,6 +25,7 @@ GUESSER_FILE = Path(__file__).with_name("guesser.npz")
 Sounded = list[str]
 """The phones of each letter of a word, with spaces between them. A silent letter has none."""
 
+_PAGE = 16  # the lines from one guide word to the next
 _DIGIT = re.compile("[0-9]")
 _SAYABLE = re.compile(r"[a-z']*[a-z][a-z']*")
 
@@ -34,15 +35,19 @@ class Pronouncer:
         self._text = b"\n" + lzma.decompress(LISTED_FILE.read_bytes())
         breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
         self._starts = (breaks + 1).astype(np.int32).data
+        self._guides = [
+            self._text[at : self._text.find(b"\t", at)] for at in self._starts[:-1:_PAGE]
+        ]
 
     def listed(self, word: str) -> list[Sounded]:
         """CMUdict's pronunciations of one of `spoken_words`, the usual one first."""
-        text, starts, key = self._text, self._starts, word.encode() + b"\t"
-        line = bisect_left(starts, key, 0, len(starts) - 1, key=lambda at: text[at : at + len(key)])
-        found = []
-        while text.startswith(key, starts[line]):
-            found.append(text[starts[line] + len(key) : starts[line + 1] - 1].decode().split("|"))
-            line += 1
+        text, key = self._text, b"\n" + word.encode() + b"\t"
+        line = max(bisect_left(self._guides, key[1:-1]) - 1, 0) * _PAGE
+        first, last = self._starts[line], self._starts[min(line + _PAGE + 1, len(self._starts) - 1)]
+        found, at = [], text.find(key, first - 1, last)
+        while at >= 0 and text.startswith(key, at):
+            start, at = at + len(key), text.find(b"\n", at + 1)
+            found.append(text[start:at].decode().split("|"))
         return found
 
     def pronounced(self, words: Iterable[str]) -> dict[str, list[Sounded]]:

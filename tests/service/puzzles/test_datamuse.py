@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 import pytest
 
 from service.errors import BadInput, NotLoaded
-from service.puzzles.datamuse.requests import SugRequest, WordsRequest
+from service.puzzles.datamuse.requests import RELATIONS, SugRequest, WordsRequest
 from service.words.sounds.pronouncing import Pronouncer
 from tests.support.dictionaries import (
     asking,
@@ -108,6 +108,12 @@ def test_rhymes_and_homophones_are_those_found_word_by_word(sqlite_url):
 )
 def test_examples(ask_sample, fields, expected):
     assert ask_sample.words(WordsRequest, **fields) == expected
+
+
+@pytest.mark.parametrize("name", [*RELATIONS, "ml", "sl", "topics", "lc", "rc"])
+def test_a_word_that_wordnet_lacks_is_no_error(ask_sample, name):
+    for word in ("how", "the", "zzzq", "я", "'"):
+        assert word not in ask_sample.words(WordsRequest, **{name: word})
 
 
 def test_metadata_and_the_echo(ask_sample):

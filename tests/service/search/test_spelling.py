@@ -48,13 +48,18 @@ def test_every_single_slip_is_found_and_every_cost_is_the_obvious_one(sqlite_url
     load_words(sqlite_url, words)
     with asking(sqlite_url) as ask:
         vocabulary = Vocabulary(ask.book.shelves())
+    heads = spelling.head_arrays(vocabulary)
     for meant in rng.sample(
         [w.letters for w in words if len(w.letters) >= (7 if prefix else 3)], 80
     ):
         typed = with_one_slip(rng, meant[:6] if prefix else meant)
-        numbers, merits = spelling.near_spellings(vocabulary, typed, prefix)
+        numbers, merits = (
+            spelling.near_prefixes(vocabulary, heads, typed)
+            if prefix
+            else spelling.near_spellings(vocabulary, typed)
+        )
         found = dict(zip(vocabulary.words(numbers), -merits, strict=True))
         assert meant in found, typed
         for word, cost in found.items():
-            starts = [word[:n] for n in range(1, len(typed) + 2)] if prefix else [word]
+            starts = [word[: n + 1] for n in range(len(typed) * 4 // 3)] if prefix else [word]
             assert cost == pytest.approx(min(obvious_cost(typed, each) for each in starts))

@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -88,3 +89,11 @@ def test_the_index_finds_what_comparing_with_every_entry_does(ask_sample):
     pairs = zip(found.asked, found.entries, strict=True)
     assert {(list(asked)[n], index.spelling(entry)) for n, entry in pairs} == expected
     assert {("eye scream", "ice cream"), ("cad", "cat"), ("rhyme", "rime")} <= expected
+
+
+def test_a_word_is_found_wherever_it_falls_on_its_page():
+    expected = {}
+    for word, said in islice(PRONOUNCER.every_listed(), 20_000):
+        expected.setdefault(word, []).append(said)
+    expected.popitem()  # it may have more lines
+    assert {word: list(map(phones, PRONOUNCER.listed(word))) for word in expected} == expected

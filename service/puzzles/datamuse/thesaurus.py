@@ -1,7 +1,6 @@
 """What a book holds for finding related words. Each part is made on first need, and kept."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from service.errors import NotLoaded
@@ -11,6 +10,7 @@ from service.search.clues.index import ClueIndex
 from service.search.related.pairs import Pairs, pair_arrays
 from service.search.related.rhyming import Rhyming, rhyming_arrays
 from service.search.related.senses import Senses, sense_arrays
+from service.search.related.spelling import head_arrays
 from service.search.related.vocabulary import Numbering, Vocabulary, numbering_arrays
 from service.store.packs import CLUES_PACK, RELATIONS_PACK
 from service.store.versions import Kind, Version
@@ -19,13 +19,23 @@ from service.words.shelves import Arrays
 T = TypeVar("T")
 
 
-class Knowledge:
+class Thesaurus:
     def __init__(self, book: Book, hides_offensive: bool) -> None:
         self.book, self.hides_offensive = book, hides_offensive
-        self.vocabulary, self.models = Vocabulary(book.shelves()), book.library.models
+        self.models = book.library.models
+        self._vocabulary: Vocabulary | None = None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        # Not a cached_property: in Python 3.11 all instances would wait on one lock for it.
+        self._vocabulary = self._vocabulary or Vocabulary(self.book.shelves())
+        return self._vocabulary
 
     def numbering(self) -> Numbering:
         return self._made("numbering", lambda: numbering_arrays(self.vocabulary), Numbering)
+
+    def heads(self) -> Arrays:
+        return self._made("heads", lambda: head_arrays(self.vocabulary), dict)
 
     def rhyming(self) -> Rhyming:
         def make() -> Arrays:
@@ -44,8 +54,9 @@ class Knowledge:
 
     def senses(self, glossary: Version) -> Senses:
         index = self.book.library.held.get(glossary, CLUES_PACK, ClueIndex)
-        make = partial(sense_arrays, self.vocabulary, index)
-        return Senses(index, self._made(f"senses {glossary.id}", make, dict), self.hides_offensive)
+        name = f"senses {glossary.id}"
+        arrays = self._made(name, lambda: sense_arrays(self.vocabulary, index), dict)
+        return Senses(index, arrays, self.hides_offensive)
 
     def wordnet(self) -> tuple[Senses, Arrays]:
         """With its relations."""
