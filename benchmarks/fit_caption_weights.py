@@ -26,7 +26,6 @@ from service.search.models import CAPTION_WEIGHTS_FILE
 from service.search.rereading import overruled
 from service.settings import Settings
 from service.words.shelves import Array
-from service.words.transformer import Continuations
 from tests.support.dictionaries import asking
 
 SHRINKAGE = 0.2
@@ -107,8 +106,8 @@ def main(folder):
         fitted[method], scores = fit_and_hold_out(puzzles, prior)
         report(method, puzzles, scores)
     for n, (each, readings, _, measures) in enumerate(puzzles):
-        caption = Continuations(model, as_prose(each.caption))
-        puzzles[n] = Puzzle(each, readings, *read_by_model(readings, measures, scores[n], caption))
+        read = read_by_model(model, as_prose(each.caption), readings, measures, scores[n], Budget())
+        puzzles[n] = Puzzle(each, readings, *read)
     fitted["language_model"], better = fit_and_hold_out(puzzles, np.r_[0.4 * prior, 0.5, 0.5, 0])
     scores = [
         overruled(own, puzzle.places, new)

@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.fitting import Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import records
 from service.puzzles.requests import PhrasesRequest
+from service.search.budget import Budget
 from service.search.models import REREADING_WEIGHTS_FILE, Models
 from service.search.rereading import PHRASES_REREAD, REREADING, reread_phrases
 from service.settings import Settings
@@ -31,7 +32,7 @@ def main(folder):
         for puzzle in records(folder, "jumbles.jsonl"):
             if len(final := puzzle["final"].lower().split()) in (2, 3) and not puzzle["quoted"]:
                 best = ask(PhrasesRequest, letters="".join(final), limit=PHRASES_REREAD)["results"]
-                measures = reread_phrases(model, [each["phrase"] for each in best], bool)
+                measures = reread_phrases(model, [each["phrase"] for each in best], Budget())
                 answer = next((n for n, each in enumerate(best) if each["words"] == final), -1)
                 cases.append(Case(np.c_[[each["score"] for each in best], measures], answer))
     names = ("score", *REREADING)

@@ -13,7 +13,7 @@ from service.search.captions.weighing import Judged, ranked, read_by_model
 from service.search.rereading import overruled
 from service.words.shelves import Array, Arrays
 from service.words.sounds.index import SoundIndex, index_arrays
-from service.words.transformer import Continuations, Transformer
+from service.words.transformer import Transformer
 
 # Shares of the budget that the search for readings leaves.
 _FOR_MEASURING, _FOR_THE_MODEL = 0.15, 0.5
@@ -67,8 +67,7 @@ def captioned(book: Book, final: Final, caption: str, limit: int, budget: Budget
     if isinstance(model, str):
         hints.append(f"{model} The caption was read by a lighter method.")
     elif readings:
-        continuations = Continuations(model, caption, budget.stop_if_late)
-        places, fuller = read_by_model(readings, measures, scores, continuations)
+        places, fuller = read_by_model(model, caption, readings, measures, scores, budget)
         if len(places):
             method = "language_model"
             scores = overruled(scores, places, fuller @ models.caption_weights[method])

@@ -64,7 +64,7 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
         )
         places = list(islice(fit, PHRASES_REREAD))
         texts = [" ".join(map(phraser.spelling, ranked[place].words)) for place in places]
-        measures = reread_phrases(model, texts, budget.stop_if_late)
+        measures = reread_phrases(model, texts, budget)
         ranked = _reordered(ranked, places, measures, book.library.models.rereading_weights)
     reply: Phrases = {
         "dictionary": book.name,

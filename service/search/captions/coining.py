@@ -13,13 +13,14 @@ import numpy as np
 
 from service.words.shelves import NO_ROWS, Array
 from service.words.sounds.index import SoundIndex
-from service.words.sounds.likeness import Sounds, chunk_sound, distances
+from service.words.sounds.likeness import Sounds, chunk_sound, distances, least_distances
 from service.words.sounds.pronouncing import Pronouncer
 from service.words.tags import PHRASE
 
 _HOSTS = 40_000
 _HOST_LENGTHS = range(4, 15)
 _LONGEST_SOUND = 10
+_ROUNDING = 1e-4
 
 
 class Coinage(NamedTuple):
@@ -68,14 +69,27 @@ class Hosts:
         self.starts = self.starts.cumsum(axis=1, dtype=np.uint8)
         self.codes = np.pad(Sounds.of(sounds).codes, ((0, 0), (0, _LONGEST_SOUND)))
 
-    def ending_in(self, letters: str, fit: _Fit, most_replaced: int) -> Array:
-        """The hosts whose kept ends have only these letters, though perhaps too many of one."""
+    def ending_in(self, foreign: Array, fit: _Fit, most_replaced: int) -> Array:
+        """The hosts whose kept ends have no letter of this mask."""
         if fit.before + fit.after >= len(self.heads):
             return NO_ROWS
-        foreign = ~_running_masks([letters], len(letters) + 1)[-1, 0]
         rows = np.flatnonzero((self.heads[fit.before] | self.tails[fit.after]) & foreign == 0)
         replaced = self.lengths[rows] - fit.before - fit.after
         return rows.compress((replaced > 0) & (replaced <= most_replaced))
+
+    def middles(
+        self, rows: Array, fit: _Fit, sound: bytes, furthest: float
+    ) -> tuple[Array, Array, Array]:
+        """The rows whose replaced phones may be near a sound; their places in `codes`; how many."""
+        lines = rows * self.starts.shape[1]
+        starts = self.starts.take(lines + fit.before)
+        lengths = self.starts.take(lines + self.lengths.take(rows) - fit.after) - starts.astype(int)
+        starts = starts + rows * self.codes.shape[1]
+        near = abs(lengths - len(sound)) <= 1
+        if len(sound) > 1:
+            ends = self.codes.take(starts), self.codes.take(starts + lengths - 1)
+            near &= (least_distances(sound, *ends) <= furthest + _ROUNDING) | (lengths < 2)
+        return rows.compress(near), starts.compress(near), lengths.compress(near)
 
 
 def coinages(
@@ -85,16 +99,17 @@ def coinages(
     fits, spare = list(_fits(len(word), layout)), Counter(pool) - Counter(word)
     if not (fits and 0 < len(sound) < _LONGEST_SOUND):
         return
-    found = [hosts.ending_in("".join(spare), fit, len(word) + 2) for fit in fits]
-    rows, which = np.concatenate(found), np.repeat(np.arange(len(fits)), list(map(len, found)))
-    before, after = np.array([(fit.before, fit.after) for fit in fits])[which].T
-    starts = hosts.starts[rows, before].astype(int)
-    lengths = hosts.starts[rows, hosts.lengths[rows] - after] - starts
-    similar = np.flatnonzero(abs(lengths - len(sound)) <= 1)
-    rows, which, places = rows[similar], which[similar], starts[similar, None]
-    middles = Sounds(hosts.codes[rows[:, None], places + range(len(sound) + 1)], lengths[similar])
+    furthest = min(0.2 + 0.15 * len(sound), 1.1)
+    foreign = ~_running_masks(["".join(spare)], len(spare) + 1)[-1, 0]
+    found = [
+        hosts.middles(hosts.ending_in(foreign, fit, len(word) + 2), fit, sound, furthest)
+        for fit in fits
+    ]
+    which = np.repeat(np.arange(len(fits)), [len(rows) for rows, _, _ in found])
+    rows, starts, lengths = map(np.concatenate, zip(*found, strict=True))
+    middles = Sounds(hosts.codes.take(starts[:, None] + range(len(sound) + 1)), lengths)
     apart = distances(Sounds.of([sound]).take(np.zeros_like(rows)), middles)
-    for n in np.flatnonzero(apart <= min(0.2 + 0.15 * len(sound), 1.1)).tolist():
+    for n in np.flatnonzero(apart <= furthest).tolist():
         fit, spelling = fits[which[n]], hosts.spellings[rows[n]]
         host = spelling.lower()
         head, tail = host[: fit.before], host[len(host) - fit.after :]

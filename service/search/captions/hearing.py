@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from service.search.budget import Budget
 from service.search.captions.readings import Pun, Reading
 from service.words.letters import ENGLISH
 from service.words.sounds.index import SoundIndex
@@ -13,14 +14,18 @@ from service.words.sounds.likeness import joined
 from service.words.sounds.pronouncing import Pronouncer, spoken_words
 
 _KEPT_A_RUN = 3
+_RUNS_A_STEP, _SECONDS_A_STEP = 100, 0.05  # with the measuring of what is heard
 _POINTS_A_DISTANCE = 40  # an entry that is this much commoner may be 1 further off
 
 
 def heard_puns(
-    literal: Sequence[Reading], index: SoundIndex, pronouncer: Pronouncer
+    literal: Sequence[Reading], index: SoundIndex, pronouncer: Pronouncer, budget: Budget
 ) -> Iterator[Reading]:
     runs = list({each.spelt[a:b]: None for each in literal for a, b in _runs(len(each.spelt))})
-    alike = _sound_alikes(runs, index, pronouncer)
+    alike = {}
+    for first in range(0, len(runs), _RUNS_A_STEP):
+        if not budget.stop_if_late(_SECONDS_A_STEP):
+            alike |= _sound_alikes(runs[first : first + _RUNS_A_STEP], index, pronouncer)
     for each in literal:
         for start, end in _runs(len(each.spelt)):
             for distance, entry in alike.get(each.spelt[start:end], ()):

@@ -22,7 +22,6 @@ from service.words.tags import ABBREVIATION, OFFENSIVE, PHRASE, SENSITIVE
 
 _LITERAL = 200
 _LISTENED_TO = 120
-_SECONDS_TO_HEAR = 0.1  # and to measure what is heard
 _TOPIC_WORDS = 80
 _LEAST_TOPIC_SCORE = 35
 _COINAGES_TRIED, _COINAGES_KEPT = 80, 24
@@ -58,11 +57,11 @@ class Final:
 
 def proposed(final: Final, topic: Topic, ear: Ear, limit: int, budget: Budget) -> list[Reading]:
     readings = final.literal(max(limit, _LITERAL), budget)
-    if readings and not budget.stop_if_late(_SECONDS_TO_HEAR):
-        readings += heard_puns(readings[:_LISTENED_TO], ear.entries, ear.pronouncer)
+    readings += heard_puns(readings[:_LISTENED_TO], ear.entries, ear.pronouncer, budget)
     # A coined word is no entry, so it cannot meet a filter that asks something of entries.
     criteria = final.shape.criteria
-    if final.shape.open_lengths and not (criteria.only or criteria.min_score):
+    may_coin = final.shape.open_lengths and not (criteria.only or criteria.min_score)
+    if may_coin and not budget.stop_if_late():
         completions = (
             list(_completed(final, pool, coinage, budget))
             for pool, coinage in _best_coinages(final, topic, ear, budget)

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.search.budget import Budget
 from service.search.captions.measuring import Measures
 from service.search.captions.readings import Reading
 from service.search.rereading import REREADING, reread
 from service.words.shelves import Array
-from service.words.transformer import Continuations
+from service.words.transformer import Transformer
 
 MODEL_MEASURES = (*Measures._fields, *REREADING)
 _READINGS_REREAD = 32
@@ -28,11 +29,16 @@ class Judged(NamedTuple):
 
 
 def read_by_model(
-    readings: Sequence[Reading], measures: Array, scores: Array, caption: Continuations
+    model: Transformer,
+    caption: str,
+    readings: Sequence[Reading],
+    measures: Array,
+    scores: Array,
+    budget: Budget,
 ) -> tuple[Array, Array]:
     """The places of the best readings that there was time for, and [place, model measure]."""
     best = np.argsort(-scores, kind="stable")[:_READINGS_REREAD]
-    read = reread(caption, [f" {readings[place].heard}." for place in best])
+    read = reread(model, caption, [f" {readings[place].heard}." for place in best], budget)
     return best[: len(read)], np.hstack((measures[best[: len(read)]], read))
 
 

@@ -104,6 +104,17 @@ def distances(these: Sounds, those: Sounds) -> Array:
     return found
 
 
+def least_distances(sound: bytes, firsts: Array, lasts: Array) -> Array:
+    """From a sound to others that are known only by their ends. All have two phones or more."""
+    swaps, losses = _costs()
+    anyhow = np.minimum(swaps[list(sound)].min(axis=0), losses)
+    first, last = (
+        np.minimum.reduce([swaps[phone], losses, losses[phone] + anyhow])
+        for phone in (sound[0], sound[-1])
+    )
+    return np.asarray(first.take(firsts) + last.take(lasts))
+
+
 @cache
 def _costs() -> tuple[Array, Array]:
     """Of swapping each phone for each, and of losing or gaining it."""

@@ -7,7 +7,15 @@ import pytest
 
 from service.words.sounds import likeness
 from service.words.sounds.index import SoundIndex, index_arrays
-from service.words.sounds.likeness import Sounds, distances, joined, near_skeletons, skeleton
+from service.words.sounds.likeness import (
+    Sounds,
+    chunk_sound,
+    distances,
+    joined,
+    least_distances,
+    near_skeletons,
+    skeleton,
+)
 from service.words.sounds.pronouncing import Pronouncer, phones, spoken_words
 
 PRONOUNCER = Pronouncer()
@@ -97,3 +105,18 @@ def test_a_word_is_found_wherever_it_falls_on_its_page():
         expected.setdefault(word, []).append(said)
     expected.popitem()  # it may have more lines
     assert {word: list(map(phones, PRONOUNCER.listed(word))) for word in expected} == expected
+
+
+def test_the_ends_of_a_sound_never_put_it_further_off_than_it_is():
+    rng = random.Random(5)
+    sounds = [
+        b"".join(map(chunk_sound, said[:5]))
+        for _, said in islice(PRONOUNCER.every_listed(), 0, 20_000, 40)
+        if said[1:]
+    ]
+    others = Sounds.of(sounds)
+    firsts, lasts = (np.array([each[end] for each in sounds]) for end in (0, -1))
+    for one in rng.sample(sounds, 60):
+        least = least_distances(one, firsts, lasts)
+        true = distances(Sounds.of([one] * len(sounds)), others)
+        assert (least <= true + 1e-5).all() and least.max() > 1
