@@ -22,7 +22,7 @@ def heard_puns(
     literal: Sequence[Reading], index: SoundIndex, pronouncer: Pronouncer, budget: Budget
 ) -> Iterator[Reading]:
     runs = list({each.spelt[a:b]: None for each in literal for a, b in _runs(len(each.spelt))})
-    alike = {}
+    alike: dict[tuple[str, ...], list[tuple[float, int]]] = {}
     for first in range(0, len(runs), _RUNS_A_STEP):
         if not budget.stop_if_late(_SECONDS_A_STEP):
             alike |= _sound_alikes(runs[first : first + _RUNS_A_STEP], index, pronouncer)

@@ -39,6 +39,8 @@ class Measures(NamedTuple):
     coined: bool = False
     coined_letters: int = 0
     """Of the word that a coinage holds, past the least. A short one fits many hosts by chance."""
+    further_jokes: int = 0
+    """How many more words than one differ from those that are meant."""
 
 
 def measured(
@@ -87,6 +89,7 @@ def measured(
                 merged_words=len(own) - len(spoken),
                 coined=pun.coined,
                 coined_letters=pun.coined * (len(joke[0]) - 3),
+                further_jokes=len(joke) - 1,
             )
         rows.append(row)
     return np.array(rows, float).reshape(-1, len(Measures._fields))
