@@ -1,5 +1,6 @@
 """The batch commands. They take any number of lines, and ask in as many batches as that needs."""
 
+import io
 import json
 import sys
 from argparse import Namespace
@@ -41,7 +42,7 @@ def run_batches(options: Namespace, ask: Callable[[list[str]], Reply]) -> int:
 
 def _lines() -> Iterator[str]:
     try:
-        yield from filter(None, (line.decode("utf-8-sig").strip() for line in sys.stdin.buffer))
+        yield from filter(None, map(str.strip, io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")))
     except UnicodeError:
         raise BadInput("Standard input is not UTF-8 text.") from None
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from service.errors import BadInput
-from service.puzzles.batches import LETTERS_AN_ITEM, by_signature
+from service.puzzles.batches import LETTERS_AN_ITEM, entries_with
 from service.puzzles.library import Book
 from service.puzzles.replies import AnagramLists
 from service.puzzles.requests import AnagramBatchRequest
@@ -22,8 +22,9 @@ def answer(book: Book, request: AnagramBatchRequest, budget: Budget) -> AnagramL
         parse_tiles(typed, book.alphabet, MAX_LETTERS, f"letters.{place}")
         for place, typed in enumerate(request.letters)
     ]
-    plain = {signature(tiles.letters) for tiles in scrambles if not tiles.blanks}
-    found = by_signature(book, plain, filters, budget)
+    found: dict[str, list[Entry]] = {signature(t.letters): [] for t in scrambles if not t.blanks}
+    for entry in entries_with(book, found, filters, budget):
+        found[signature(entry["letters"])].append(entry)
     results, count = [], 0
     for tiles in scrambles:
         if tiles.blanks:

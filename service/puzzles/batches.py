@@ -11,7 +11,6 @@ from service.search.budget import Budget
 from service.store.signatures import with_signatures
 from service.words.criteria import Criteria
 from service.words.entries import Entry
-from service.words.letters import signature
 from service.words.matching import matching
 from service.words.shelves import ALL_ROWS
 
@@ -19,13 +18,13 @@ LETTERS_AN_ITEM = 15_000
 """Finding one item of a batch on a shelf takes about as long as reading so many letters."""
 
 
-def by_signature(
+def entries_with(
     book: Book, signatures: Collection[str], filters: Criteria, budget: Budget
-) -> dict[str, list[Entry]]:
-    """The entries of each distinct signature, best first. `filters` has only the common ones."""
-    by_length = defaultdict(list)
+) -> list[Entry]:
+    """Those of one signature are best first. `filters` has only the common ones."""
+    by_length, lengths = defaultdict(list), set(book.layers.lengths)
     for each in signatures:
-        if len(each) in book.layers.lengths:
+        if len(each) in lengths:
             by_length[len(each)].append(each)
     found = []
     if book.single and may_use_sql(book, filters):
@@ -35,7 +34,4 @@ def by_signature(
         for shelf in book.shelves(by_length):
             rows = np.concatenate([shelf.anagrams(s, ALL_ROWS) for s in by_length[shelf.length]])
             found += shelf.found(matching(shelf, filters, np.sort(rows)))
-    entries: dict[str, list[Entry]] = {each: [] for each in signatures}
-    for _, entry in found:
-        entries[signature(entry["letters"])].append(entry)
-    return entries
+    return [entry for _, entry in found]

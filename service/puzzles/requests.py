@@ -179,7 +179,7 @@ class PhrasesRequest(Search):
 class EquationsRequest(Search):
     query: PatternText = Field(
         description="Patterns and constraints, with ; between them. A to Z are variables",
-        examples=["AkB;AlB"],
+        examples=["A;~A;|A|=4"],
     )
     total: bool = Field(False, description="Also count every solution")
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from service.errors import BadInput
-from service.puzzles.batches import by_signature
+from service.puzzles.batches import entries_with
 from service.puzzles.hints import with_hints
 from service.puzzles.library import Book
 from service.puzzles.pages import add_definitions
@@ -26,8 +26,8 @@ def answer(book: Book, request: WordBatchRequest, budget: Budget) -> CheckedWord
         except BadInput as problem:
             words.append("")
             hints.append(str(problem))
-    found = by_signature(book, set(map(signature, words)), Criteria(**request.filters), budget)
-    entries = {entry["letters"]: cast(Result, entry) for each in found.values() for entry in each}
+    found = entries_with(book, set(map(signature, words)), Criteria(**request.filters), budget)
+    entries = {entry["letters"]: cast(Result, entry) for entry in found}
     results = [entries.get(word) for word in words]
     if request.define:
         add_definitions(book, list(filter(None, results)), request.hides_offensive, budget)

@@ -44,10 +44,10 @@ def parse_letters(typed: str, alphabet: Alphabet, most: int, field: str = "lette
 
 def parse_word(typed: str, alphabet: Alphabet, field: str) -> str:
     """The letters of a word as an entry may spell it, with any punctuation."""
-    advice = "Write a word or a phrase."
-    unseen = "".join(c for c in typed.strip(LINE_ENDS) if unicodedata.category(c) == "Cc")
     letters = alphabet.fold(typed)
-    _refuse_strays(unseen if letters else typed, field, advice)
+    if not (letters and typed.isprintable()):
+        unseen = "".join(c for c in typed.strip(LINE_ENDS) if unicodedata.category(c) == "Cc")
+        _refuse_strays(unseen if letters else typed, field, "Write a word or a phrase.")
     _check_size(len(letters), MAX_LETTERS, field)
     return letters
 

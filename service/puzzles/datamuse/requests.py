@@ -33,14 +33,18 @@ class _Datamuse(BaseRequest):
 
 
 class SugRequest(_Datamuse):
-    s: PatternText = Field("", description="What has been typed so far", examples=["elepha"])
+    s: PatternText = Field("", description="What has been typed so far", examples=["dormi"])
     limit: int = Field(10, alias="max", ge=1, le=limits.MAX_RESULTS, description="The most words")
 
 
 class WordsRequest(_Datamuse):
     ml: ClueText = Field("", description="Means like")
     sl: PatternText = Field("", description="Sounds like")
-    sp: PatternText = Field("", description="Spelled like: near it, or with * and ? as wildcards")
+    sp: PatternText = Field(
+        "",
+        description="Spelled like: near it, or with * and ? as wildcards",
+        examples=["dormatory"],
+    )
     rel_rhy: Relatives = _relation("Rhymes with")
     rel_nry: Relatives = _relation("Nearly rhymes with")
     rel_hom: Relatives = _relation("Homophones of")

@@ -51,7 +51,7 @@ def test_rack(server):
     assert server.get("/v1/rack", letters="ab?", min_length=3).json() == {
         "dictionary": "en",
         "query": {"letters": "ab?", "min_length": 3},
-        "results": [entry("baa", 30, blanks="a")],
+        "results": [entry("baa", 30, blanks="a", points=4)],
         "next": None,
     }
 
@@ -59,7 +59,13 @@ def test_rack(server):
 def test_word(server):
     sense = {"lemma": "ice cream", "part_of_speech": "noun", "definition": "a frozen dessert"}
     assert server.get("/v1/words/Ice-Cream", hide="phrase").json() == entry(
-        "ice cream", 55, ["phrase"], dictionary="en", signature="acceeimr", definitions=[sense]
+        "ice cream",
+        55,
+        ["phrase"],
+        dictionary="en",
+        signature="acceeimr",
+        definitions=[sense],
+        pronunciations=["AY1 S K R IY1 M"],
     )
 
 
@@ -108,7 +114,8 @@ def test_every_route_has_a_summary_and_an_example_that_works(server_with_bank):
             )
             assert (response.status_code, bool(operation["summary"])) == (200, True), path
             is_json = response.headers["Content-Type"] == "application/json"
-            assert response.json().get("results", True) if is_json else response.content, path
+            reply = response.json() if is_json else response.content
+            assert reply.get("results", True) if isinstance(reply, dict) else reply, path
 
 
 def test_etags_follow_the_dictionary_without_a_restart(url):

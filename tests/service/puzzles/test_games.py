@@ -142,7 +142,7 @@ def test_a_path_with_two_methods_names_both(server):
 
 
 def test_the_commands_read_any_number_of_lines(sample_url):
-    done = anagrid(sample_url, "words", stdin="Cat\r\nlorac\n\n" * 700)
+    done = anagrid(sample_url, "words", stdin="Cat\rlorac\r\n\n" * 700)
     assert (done.returncode, done.stdout) == (0, "Cat\tcat\nlorac\n" * 700)
     done = anagrid(sample_url, "anagrams", "-", "--limit", 2, "--json", stdin="lorac\n" * 1001)
     assert [len(each) for each in json.loads(done.stdout)["results"]] == [2] * 1001
