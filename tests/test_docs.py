@@ -36,7 +36,7 @@ def test_each_console_example_prints_what_the_page_shows(page, site, newcomers_u
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for example in re.split(r"(?m)^\$ ", block)[1:]:
             command, shown = example.split("\n", 1)
-            command = command.replace("localhost:8000", site.address)
+            command = re.sub("(http://)?localhost:8000", site.address, command)
             printed = subprocess.check_output(
                 command, shell=True, cwd=tmp_path, env=variables, encoding="utf-8"
             )
@@ -48,9 +48,10 @@ def test_every_route_parameter_and_problem_is_documented(site):
     page = text("api.md")
     for path, operations in site.get("/openapi.json").json()["paths"].items():
         assert f"{path}`" in page
+        more = text("datamuse.md") if path.startswith("/datamuse") else ""
         for operation in operations.values():
             assert all(
-                f"`{p['name']}`" in page
+                f"`{p['name']}`" in page + more
                 for p in operation.get("parameters", [])
                 if p["in"] == "query"
             )
