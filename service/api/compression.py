@@ -6,6 +6,9 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from service.puzzles.questions import QUESTIONS
+
+_API_PREFIXES = tuple({f"{question.prefix}/" for question in QUESTIONS})
 _JSON = "application/json"
 _LEAST_BYTES = 1_400  # anything smaller fits one packet
 
@@ -15,13 +18,13 @@ def json_response(body: bytes, headers: Mapping[str, str]) -> Response:
 
 
 class CompressPages:
-    """For everything outside /v1, whose routes use `json_response`."""
+    """For everything outside the API, whose routes use `json_response`."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app, self._compressing = app, _gzipped(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        in_api = scope.get("path", "").startswith("/v1/")
+        in_api = scope.get("path", "").startswith(_API_PREFIXES)
         await (self._app if in_api else self._compressing)(scope, receive, send)
 
 

@@ -142,6 +142,13 @@ def test_only_large_replies_are_compressed(server):
     assert "Content-Encoding" not in server.get("/v1/crossword", pattern="la?c").headers
 
 
+def test_a_datamuse_reply_meets_the_compressor_once(server):
+    asked = {"sp": "*", "md": "d"}
+    assert server.get("/datamuse/words", **asked).headers["Content-Encoding"] == "gzip"
+    plain = server.get("/datamuse/words", {"Accept-Encoding": "identity"}, **asked)
+    assert plain.headers["Vary"] == "Accept-Encoding"
+
+
 def test_cors_is_off_unless_origins_are_set(server, sample_url):
     def allowed(server, origin):
         return server.get("/v1/words/zz", {"Origin": origin}).headers.get(
