@@ -9,12 +9,11 @@ from service.puzzles.library import Book
 from service.puzzles.replies import RelatedWords
 from service.search.budget import Budget
 from service.search.related.spelling import near_prefixes
-from service.search.related.vocabulary import Related
+from service.search.related.vocabulary import BEYOND_ANY_SCORE, Related
 from service.words.criteria import Criteria
 from service.words.limits import MAX_LETTERS
 
 _SHORTEST_SLIP = 4
-_AFTER_EXACT = 12.0  # more than any score is worth
 
 
 def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
@@ -32,7 +31,7 @@ def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
     )
     if len(results) < request.limit and len(letters) >= _SHORTEST_SLIP:
         near = vocabulary.matching(filters, near_prefixes(vocabulary, thesaurus.heads(), letters))
-        later = Related(near.numbers, near.merits - _AFTER_EXACT)
+        later = Related(near.numbers, near.merits - BEYOND_ANY_SCORE)
         shown = {each["word"] for each in results}
         more = listed(vocabulary, later, Shape(), request.limit, budget)
         results += [each for each in more if each["word"] not in shown]

@@ -20,12 +20,11 @@ from service.puzzles.library import Book
 from service.puzzles.replies import RelatedWord, RelatedWords
 from service.search.budget import Budget
 from service.search.related.spelling import near_spellings
-from service.search.related.vocabulary import Related
+from service.search.related.vocabulary import BEYOND_ANY_SCORE, Related
 from service.words.criteria import Criteria
 from service.words.tiles import parse_word
 
 _ONLY_ENGLISH = ("sl", *RELATIONS, "topics", "lc", "rc")
-_AS_TYPED = 12.0  # more than any score is worth
 
 
 def warm(book: Book, request: WordsRequest) -> None:
@@ -65,7 +64,7 @@ def _admitted(
         criteria = replace(criteria, pattern=shape.pattern)
     elif request.sp:
         near = near_spellings(vocabulary, parse_word(request.sp, thesaurus.book.alphabet, "sp"))
-        sets.append(near.plus(_AS_TYPED * (near.merits == 0)))
+        sets.append(near.plus(BEYOND_ANY_SCORE * (near.merits == 0)))
 
     def narrow(*more: Related) -> Related:
         every = [*more, *sets]

@@ -17,6 +17,8 @@ from service.words.terms import keys_of
 
 MERIT_A_POINT = 0.1
 """What an entry's score adds to any other merit."""
+BEYOND_ANY_SCORE = 12.0
+"""A merit that is more than any score is worth."""
 FUNCTION_WORD_SCORE = 68.0
 """Most entries that score more are articles, pronouns and the like."""
 
