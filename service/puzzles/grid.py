@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from service.crosswords.grids import EMPTY, Slot, trailing_spaces
-from service.crosswords.puzzle import parse_puzzle
+from service.crosswords.puzzle import parse_puzzle, places_of
 from service.puzzles.answers import Answers
 from service.puzzles.fills import Filling, lexicon_for
-from service.puzzles.grid_lists import SlotLists
+from service.puzzles.grid_lists import SlotLists, SlotParts
 from service.puzzles.hints import misfit_enumerations, with_hints
 from service.puzzles.judging import judge_of, prepare_to_judge
 from service.puzzles.library import Book
@@ -48,10 +48,12 @@ def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
     puzzle = parse_puzzle(request.rows, request.clues, book.alphabet)
     answers, slots = Answers(book, bool(request.clues)), puzzle.slots
     clues = {index: parse_clue(text, book.alphabet) for index, text in puzzle.clues.items()}
+    listed = sorted(set(places_of(request.slots, slots, "slots"))) or range(len(slots))
     options, verdicts = slot_options(book, answers, request, slots, clues, budget)
     reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
     supports = weigh(slots, options, len(answers.inventory), budget, reserve)
-    lists = SlotLists(book, answers, slots, options, supports, verdicts)
+    parts = [SlotParts(slots[n], options[n], supports[n], verdicts.get(n)) for n in listed]
+    lists = SlotLists(book, answers, parts)
     lists.grow(request.limit, budget, budget.seconds * (0.6 if request.fills else 0.05))
     reply: Grid = {"dictionary": book.name, "slots": lists.slots, "fills": [], "complete": True}
     if request.fills:

@@ -1,7 +1,7 @@
 """Each slot's list of candidates, as long as the budget and the size of a reply allow."""
 
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 from service.crosswords.grids import Slot
 from service.puzzles.answers import Answers
@@ -20,46 +20,44 @@ _DEPTHS = (5, 20, 50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1_000)
 _SENDING_SECONDS = 4e-6
 
 
+class SlotParts(NamedTuple):
+    slot: Slot
+    options: Options
+    support: Support
+    verdict: Verdict | None
+
+
 class SlotLists:
-    def __init__(
-        self,
-        book: Book,
-        answers: Answers,
-        slots: Sequence[Slot],
-        options: Sequence[Options],
-        supports: Sequence[Support],
-        verdicts: Mapping[int, Verdict],
-    ) -> None:
-        self._answers, self._options, self._supports = answers, options, supports
-        self._verdicts, self._explainer = verdicts, Explainer(book)
-        self.slots = [_unlisted(*pair) for pair in zip(slots, options, strict=True)]
+    def __init__(self, book: Book, answers: Answers, parts: Sequence[SlotParts]) -> None:
+        self._answers, self._parts, self._explainer = answers, parts, Explainer(book)
+        self.slots = [_unlisted(each.slot, each.options) for each in parts]
 
     def grow(self, limit: int, budget: Budget, reserve: float) -> None:
         """Lengthen the lists towards `limit`, and leave `reserve` seconds of the budget."""
         start = 0
         for depth in _DEPTHS:
             end = min(depth, limit)
-            if sum(len(each.order[:end]) for each in self._supports) > MAX_GRID_CANDIDATES:
+            if sum(len(each.support.order[:end]) for each in self._parts) > MAX_GRID_CANDIDATES:
                 budget.cut_short()
                 return
-            for index, support in enumerate(self._supports):
+            for index, (_, _, support, verdict) in enumerate(self._parts):
                 if added := len(support.order[start:end]):
                     if start and budget.stop_if_late(reserve):
                         return
                     self._extend(index, slice(start, end))
-                    budget.set_aside(added * _SENDING_SECONDS * (1 + (index in self._verdicts)))
+                    budget.set_aside(added * _SENDING_SECONDS * (2 if verdict else 1))
             if end == limit:
                 return
             start = end
 
     def _extend(self, index: int, places: slice) -> None:
-        slot, support = self.slots[index], self._supports[index]
+        slot, (_, options, support, verdict) = self.slots[index], self._parts[index]
         shown = support.order[places]
         shelf = self._answers.shelf(len(slot["pattern"]))
-        results = cast(list[Candidate], labelled(shelf, self._options[index].rows[shown]))
+        results = cast(list[Candidate], labelled(shelf, options.rows[shown]))
         for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
             result["crosses"] = crosses
-        if verdict := self._verdicts.get(index):
+        if verdict:
             self._explainer.explain(verdict, shown, results)
         slot["results"] += results
 

@@ -213,6 +213,7 @@ class GridRequest(Search):
     exclude: Annotated[list[Typed], BeforeValidator(split_on_commas)] = Field(
         [], max_length=limits.MAX_EXCLUDED, description="Words that no slot may take"
     )
+    slots: Words = Field([], description="Reply with only these slots, keyed like 2a or 1d")
     seed: int | Typed | None = Field(
         None, description="Any number or text: each gives its own fill"
     )

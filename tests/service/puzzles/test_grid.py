@@ -139,6 +139,12 @@ def test_crossing_slots_settle_each_other(ask_sample):
     assert reply["fills"] == [["##r#", "laic", "##m#", "##e#"]]
 
 
+def test_only_the_slots_that_are_asked_for_are_listed(ask_sample):
+    fields = {"rows": CROSS, "clues": {"1d": "Frost"}, "fills": 1}
+    whole, part = ask_sample(GridRequest, **fields), ask_sample(GridRequest, slots="1d", **fields)
+    assert part == whole | {"slots": whole["slots"][1:]}
+
+
 def test_a_fill_prefers_high_scores(ask_sample):
     assert ask_sample(GridRequest, rows=["c t"], fills=3)["fills"] == [["cut"], ["cat"], ["cot"]]
     assert ask_sample(GridRequest, rows=["c.t"], fills=1)["fills"] == [["cut"]]
@@ -156,6 +162,7 @@ def test_out_of_time_differs_from_no_fill(ask_sample):
         ({"rows": ["?%"]}, "Row 1 cannot hold '%'"),
         ({"rows": ["?#"]}, "no slot"),
         ({"rows": CROSS, "clues": {"9d": "x"}}, "2a 1d"),
+        ({"rows": CROSS, "slots": ["1a"]}, "slots has '1a', which is no slot"),
     ],
 )
 def test_bad_grids_are_named(ask_sample, fields, cause):
