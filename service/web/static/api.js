@@ -1,32 +1,64 @@
 // The public API, and nothing else.
 
+import { problemInPlainWords } from "./plain.js";
 import { current } from "./state.js";
 
-// What /v1/dictionaries said.
-export const catalog = { default: "", results: [] };
+export const MOST_RESULTS = 1000;
+const LOOKUP_PATIENCE_MS = 15_000;
+// A search may take 10 s, and a worker's first must load its data as well.
+const SEARCH_PATIENCE_MS = 30_000;
 
-export const dictionaryName = () => current().get("dictionary") || catalog.default;
-
-export const hasDefinitions = () =>
-  catalog.results.some((each) => dictionaryName().split(",").includes(each.name) && each.definitions);
-
-export function request(route, parameters = {}, body = null) {
-  const url = new URL(`v1/${route}`, location.href);
-  for (const [name, value] of Object.entries({ ...parameters, dictionary: current().get("dictionary") })) {
-    if (value) url.searchParams.set(name, value);
-  }
-  return { url, body: body && JSON.stringify(body) };
+export function bareRequest(path, parameters = {}, body = null) {
+  const url = new URL(path, location.href);
+  for (const [name, value] of Object.entries(parameters)) if (value) url.searchParams.set(name, value);
+  return { url, body: body && !(body instanceof Blob) ? JSON.stringify(body) : body };
 }
 
-export async function send({ url, body }, signal) {
-  const post = body ? { method: "POST", body, headers: { "Content-Type": "application/json" } } : {};
-  const response = await fetch(url, { signal, ...post }).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
-  const message = reply?.detail ?? `The server replied ${response.status}.`;
-  throw Object.assign(new Error(message), { badInput: response.status === 422 });
+export const dictionary = () => current().get("dictionary");
+
+// Naming anything to hide lifts the API's default, so that is named again.
+export function filters() {
+  const [hide, only] = [current().get("hide"), current().get("only")];
+  return { hide: hide && `${hide},offensive`, only };
+}
+
+// A question to the chosen dictionary, with the chosen filters.
+export const request = (route, parameters = {}, body = null) =>
+  bareRequest(`v1/${route}`, { ...parameters, dictionary: dictionary(), ...filters() }, body);
+
+// A request may have `following(reply, count)`, which gives the request for more, if there is any.
+export function byCursor(route, parameters) {
+  const following = ({ next }) => next && byCursor(route, { ...parameters, cursor: next });
+  return { ...request(route, parameters), following };
+}
+
+// For a route with no cursor. `requestOf(limit)` is asked again with a higher limit.
+export function byLimit(requestOf, limit) {
+  const following = (_, count) =>
+    count >= limit && limit < MOST_RESULTS && byLimit(requestOf, Math.min(limit * 3, MOST_RESULTS));
+  return { ...requestOf(limit), following };
+}
+
+// An error has a message for a person. If the server sent it, it has the problem's `kind` too.
+export async function send({ url, body }, signal = null, read = (response) => response.json()) {
+  const asking = new AbortController();
+  const timer = setTimeout(() => asking.abort(), body ? SEARCH_PATIENCE_MS : LOOKUP_PATIENCE_MS);
+  signal?.addEventListener("abort", () => asking.abort());
+  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const post = body ? { method: "POST", body, headers: { "Content-Type": type } } : {};
+  let problem;
+  try {
+    const response = await fetch(url, { signal: asking.signal, ...post });
+    if (response.ok) return await read(response);
+    problem = { ...(await response.json().catch(() => null)), status: response.status };
+  } catch {
+    throw new Error(asking.signal.aborted ? "The server is not answering." : "The server cannot be reached.");
+  } finally {
+    clearTimeout(timer);
+  }
+  const kind = problem.type?.split(":").at(-1);
+  const isFinal = problem.status >= 400 && problem.status < 500 && problem.status !== 429 && kind !== "not-loaded";
+  throw Object.assign(new Error(problemInPlainWords(kind, problem, url)), { kind, isFinal });
 }
 
 export function asCurl({ url, body }) {

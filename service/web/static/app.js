@@ -1,63 +1,70 @@
-// The frame: which tool is showing, and which dictionary it uses.
+// The frame: which tool is showing.
 
-import { catalog, dictionaryName, send } from "./api.js";
+import { bareRequest, send } from "./api.js";
+import { catalog } from "./catalog.js";
 import * as crossword from "./crossword.js";
-import { byId, make, withoutAutocorrect } from "./dom.js";
-import * as grid from "./grid.js";
+import { byId, withoutAutocorrect } from "./dom.js";
+import * as equations from "./equations.js";
+import { onFileDropped } from "./grid/files.js";
+import * as grid from "./grid/grid.js";
 import * as jumble from "./jumble.js";
-import { current, remember } from "./state.js";
+import { dismissNotice } from "./notice.js";
+import { onOptions, recallOptions, showOptions } from "./options.js";
+import { Panel } from "./panel.js";
+import * as rhymes from "./rhymes.js";
+import { current, onTravel, step } from "./state.js";
 import * as unscramble from "./unscramble.js";
 
-const TOOLS = new Map(Object.entries({ unscramble, crossword, jumble, grid }));
+const TOOLS = new Map(Object.entries({ unscramble, crossword, jumble, grid, rhymes, equations }));
 const tabs = document.querySelectorAll("nav a");
 
 function restore() {
+  dismissNotice();
+  showOptions();
   const state = current();
   const tool = TOOLS.has(state.get("tool")) ? state.get("tool") : "unscramble";
+  document.body.dataset.tool = tool;
   for (const tab of tabs) {
     const chosen = tab.dataset.tool === tool;
     tab.ariaCurrent = chosen ? "page" : null;
     byId(tab.dataset.tool).hidden = !chosen;
     if (chosen) document.title = `${tab.textContent} · Anagrid`;
+    if (chosen) showMoreTools(tab.classList.contains("extra"));
   }
-  listDictionaries();
   TOOLS.get(tool).restore(state);
 }
 
-// Each dictionary alone, each over the default one, and any other layers that the link names.
-function listDictionaries() {
-  const base = catalog.results.find((each) => each.name === catalog.default);
-  const layers = catalog.results
-    .filter((each) => base && each !== base && each.language === base.language)
-    .map((each) => `${each.name},${base.name}`);
-  const named = [catalog.default, dictionaryName()].filter((name) => name.includes(","));
-  const names = new Set([...catalog.results.map((each) => each.name), ...layers, ...named]);
-  const options = [...names].map((name) => make("option", { value: name }, name.replaceAll(",", " over ")));
-  byId("dictionary").replaceChildren(...options);
-  byId("dictionary").value = dictionaryName();
-}
-
-function go(changes) {
-  remember(changes, true);
+function go(tool) {
+  step({ tool });
   restore();
 }
+
+const showMoreTools = (shown) => byId("more-tools").setAttribute("aria-expanded", shown);
 
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go({ tool: tab.dataset.tool });
+    go(tab.dataset.tool);
   });
 }
-byId("dictionary").addEventListener("change", ({ target }) => go({ dictionary: target.value }));
-byId("sheet").addEventListener("click", ({ target }) => target === byId("sheet") && target.close());
-addEventListener("popstate", restore);
-document.querySelectorAll("input").forEach(withoutAutocorrect);
+byId("more-tools").addEventListener("click", ({ target }) => showMoreTools(target.getAttribute("aria-expanded") !== "true"));
+document.querySelectorAll("input:not([type], .prose)").forEach(withoutAutocorrect);
+onTravel(restore);
+onOptions(restore);
+onFileDropped(() => go("grid"));
 
-try {
-  Object.assign(catalog, await send({ url: "v1/dictionaries" }));
-} catch (error) {
-  byId("trouble").textContent = `${error.message} Reload the page once that is mended.`;
+function start() {
+  restore();
+  if (matchMedia("(pointer: fine)").matches) document.querySelector("section:not([hidden]) input.big")?.focus();
+  return {};
 }
-restore();
-if (matchMedia("(pointer: fine)").matches) document.querySelector("section:not([hidden]) input.big")?.focus();
+
+recallOptions();
+new Panel(byId("trouble")).run(
+  async (ask) => {
+    Object.assign(catalog, await ask(bareRequest("v1/dictionaries")));
+    return start();
+  },
+  { doing: "Waiting for the server…", failed: start },
+);

@@ -1,52 +1,53 @@
 // One slot: a pattern, drawn as cells, and a clue.
 
-import { hasDefinitions, request } from "./api.js";
-import { byId, counted, make } from "./dom.js";
+import { byCursor } from "./api.js";
+import { readsClues } from "./catalog.js";
+import { byId, counted, make, onExample } from "./dom.js";
 import { Panel } from "./panel.js";
-import { remember } from "./state.js";
+import { current, remember, step } from "./state.js";
 import { wordList } from "./words.js";
 
 const WILD = { "*": "any run", "@": "vowel", "#": "not vowel" };
 
-const pattern = byId("pattern");
-const clue = byId("clue");
+const [pattern, clue, cryptic] = ["pattern", "clue", "cryptic"].map(byId);
 const fits = new Panel(byId("fits"), "Words that fit");
 
 export function restore(state) {
   pattern.value = state.get("pattern") ?? "";
   clue.value = state.get("clue") ?? "";
-  clue.disabled = !hasDefinitions();
-  byId("clue-help").textContent = clue.disabled ? "Clues need definitions: run anagrid load-definitions." : "";
+  cryptic.checked = state.has("cryptic");
+  clue.disabled = cryptic.disabled = !readsClues();
+  byId("clue-help").hidden = readsClues();
   solve();
 }
 
-function changed(step) {
-  remember({ pattern: pattern.value, clue: clue.value }, step);
-  solve();
-}
-
-for (const input of [pattern, clue]) input.addEventListener("input", () => changed(false));
-
-for (const example of byId("syntax").querySelectorAll("button")) {
-  example.addEventListener("click", () => {
-    [pattern.value, clue.value] = [example.textContent, ""];
-    changed(true);
-    scrollTo({ top: 0 });
+for (const input of [pattern, clue, cryptic]) {
+  input.addEventListener("input", () => {
+    remember({ pattern: pattern.value, clue: clue.value, cryptic: cryptic.checked && "1" });
+    solve();
   });
 }
 
+onExample(byId("pattern-examples"), (text, { crypticClue }) => {
+  step(crypticClue ? { pattern: text, clue: crypticClue, cryptic: "1" } : { pattern: text, clue: "" });
+  restore(current());
+});
+
 function solve() {
   const asked = { pattern: pattern.value, clue: clue.disabled ? "" : clue.value.trim() };
-  if (!asked.pattern) drawCells("");
+  const unclosed = /\[[^\]]*$/.test(asked.pattern);
+  const failed = () => drawCells("");
+  if (!asked.pattern || unclosed) failed();
   if (!asked.pattern && !asked.clue) return fits.clear();
-  if (/\[[^\]]*$/.test(asked.pattern)) return fits.clear("Close the class with ].");
-  const page = (cursor) => request("crossword", { ...asked, total: true, limit: asked.clue && 15, cursor });
-  fits.ask(page(), drawFits, { nextPage: page });
+  if (unclosed) return fits.clear("Close the [ with a ].");
+  const clued = asked.clue && { limit: 15, cryptic: cryptic.checked };
+  fits.ask(byCursor("crossword", { ...asked, total: true, ...clued }), drawFits, { failed });
 }
 
-function drawFits({ results, query, total }) {
+function drawFits(entries, { query, total }) {
   drawCells(query.pattern ?? "");
-  return { status: total ? `${counted(total, "word")}.` : "Nothing fits.", content: wordList(results) };
+  const unexplained = entries[0]?.wordplay === null && "No wordplay was found for the first, so doubt it.";
+  return { status: total ? [`${counted(total, "word")}.`, unexplained] : "Nothing fits.", content: wordList(entries) };
 }
 
 // From the server's echo of the pattern, so the cells show how it was really understood.

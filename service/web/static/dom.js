@@ -8,12 +8,14 @@ export function make(tag, attributes = {}, ...children) {
     if (typeof value === "function") element.addEventListener(name, value);
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter(Boolean));
+  element.append(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
 export const button = (attributes, ...children) =>
   make("button", { type: "button", ...attributes }, ...children);
+
+export const help = (...children) => make("span", { class: "help" }, ...children);
 
 // Puzzle letters are not prose: a phone must not correct them.
 export function withoutAutocorrect(input) {
@@ -22,17 +24,36 @@ export function withoutAutocorrect(input) {
   return input;
 }
 
-// Replace an element's content. If that takes away the focus, it goes to the same `data-key`.
-export function redraw(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  element.replaceChildren(...children.flat().filter(Boolean));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+// Setting a value moves the caret, even if the value is the same.
+export function setValue(input, value) {
+  if (input.value !== `${value}`) input.value = value;
+}
+
+// Replace an element's content. If the focus was inside, it goes to the `data-key` that is wanted,
+// or else to the one that had it. Gives true if it had nowhere to go.
+export function redraw(element, children, wantedKey = "") {
+  const hadFocus = element.contains(document.activeElement);
+  const keys = hadFocus ? [wantedKey, document.activeElement.dataset.key].filter(Boolean) : [];
+  element.replaceChildren(...[children].flat(Infinity).filter(Boolean));
+  const found = keys.map((key) => element.querySelector(`[data-key="${CSS.escape(key)}"]`)).find(Boolean);
+  found?.focus({ preventScroll: true });
+  return hadFocus && !found;
 }
 
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
-export function openSheet(title, ...content) {
-  byId("sheet-title").textContent = title;
-  byId("sheet-body").replaceChildren(...content);
-  if (!byId("sheet").open) byId("sheet").showModal();
+export function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}
+
+// Each button of a table of examples hands over its text.
+export function onExample(table, listener) {
+  for (const example of table.querySelectorAll("button")) {
+    example.addEventListener("click", () => {
+      listener(example.textContent, example.dataset);
+      scrollTo({ top: 0 });
+    });
+  }
 }

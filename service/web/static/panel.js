@@ -1,11 +1,20 @@
 // A place for one question's answer, with its loading, empty, out-of-time and error states.
 
-import { asCurl, send } from "./api.js";
-import { button, make, openSheet, redraw } from "./dom.js";
+import { MOST_RESULTS, asCurl, send } from "./api.js";
+import { button, make, redraw } from "./dom.js";
+import { inPlainWords } from "./plain.js";
+import { copy } from "./sheet.js";
 
 const TYPING_MS = 120;
 const SLOW_MS = 250;
 const OUT_OF_TIME = "Time ran out, so there may be more or better answers.";
+const RESTARTED = "The dictionary has changed, so the list starts again.";
+const AT_THE_LIMIT = "The list ends here. Narrow the question to see others.";
+
+const resultsOf = (reply) => reply.results ?? [];
+const lettersOf = (entry) => entry.letters;
+
+export const hintsOf = (reply, { url }) => (reply.hints ?? []).map((hint) => inPlainWords(hint, url));
 
 export class Panel {
   #asking = new AbortController();
@@ -13,69 +22,98 @@ export class Panel {
 
   constructor(element, title = "") {
     this.title = make("h2", {}, title);
-    const copy = button({ class: "link", click: () => this.#copy(copy) }, "Copy as curl");
-    this.heading = make("div", { class: "heading", hidden: "" }, this.title, copy);
-    this.status = make("p", { class: "status", role: "status" });
-    this.body = make("div");
+    const curl = button({ class: "link", click: () => copy(asCurl(this.#request), "the command") }, "Copy as curl");
+    this.heading = make("div", { class: "heading", hidden: "" }, this.title, curl);
+    this.status = make("p", { class: "status", role: "status", tabindex: -1 });
+    this.body = make("div", { class: "body" });
     element.classList.add("panel");
     element.append(this.heading, this.status, this.body);
   }
 
   // Drop any answer, and any request that is on its way.
-  clear(hint = "") {
+  clear(note = "", content = []) {
     this.#asking.abort();
     this.heading.hidden = true;
-    this.#show(hint);
+    this.#show({ status: note, content });
   }
 
-  // `draw(reply)` gives { status, content }. `nextPage(cursor)`, if given, makes "More" work.
-  ask(request, draw, { nextPage, wait = TYPING_MS, earlier = [] } = {}) {
+  // Dim the answer, since the question has changed.
+  outdate() {
     this.#asking.abort();
-    const { signal } = (this.#asking = new AbortController());
-    this.#request = request;
     this.body.setAttribute("aria-busy", "true");
-
-    const run = async () => {
-      const slow = setTimeout(() => signal.aborted || this.#say("Searching…"), SLOW_MS);
-      const outcome = await send(request, signal).catch((error) => error);
-      clearTimeout(slow);
-      if (signal.aborted) return; // a newer question has been asked
-      this.heading.hidden = !this.title.textContent;
-      if (outcome instanceof Error) {
-        const again = () => this.ask(request, draw, { nextPage, wait: 0, earlier });
-        const retry = !outcome.badInput && button({ click: again }, "Try again");
-        return this.#show(outcome.message, retry, true);
-      }
-      const results = [...earlier, ...(outcome.results ?? [])];
-      const { status, content } = draw({ ...outcome, results });
-      const more = () => this.ask(nextPage(outcome.next), draw, { nextPage, wait: 0, earlier: results });
-      const pager = nextPage && outcome.next && button({ class: "more", "data-key": "more", click: more }, "More");
-      const notes = [status, ...(outcome.hints ?? []), outcome.complete === false && OUT_OF_TIME];
-      this.#show(notes.filter(Boolean).join(" "), [content, pager]);
-    };
-    setTimeout(() => signal.aborted || run(), wait);
   }
 
-  #show(status, content = [], isError = false) {
-    this.#say(status, isError);
+  // `task(ask)` may send several requests, and gives { status, content }. A newer task stops it
+  // at the request that it is waiting for.
+  run(task, { wait = 0, doing = "Searching…", failed = () => ({}) } = {}) {
+    this.outdate();
+    const { signal } = (this.#asking = new AbortController());
+    const ask = async (request, read) => {
+      const reply = await send((this.#request = request), signal, read);
+      signal.throwIfAborted();
+      return reply;
+    };
+    const start = async () => {
+      const slow = setTimeout(() => signal.aborted || this.#say(doing), SLOW_MS);
+      const shown = await task(ask).catch((error) => !signal.aborted && this.#failure(error, failed, again));
+      clearTimeout(slow);
+      if (signal.aborted || !shown) return;
+      this.heading.hidden = !this.title.textContent;
+      this.#show(shown);
+    };
+    const again = () => this.run(task, { doing, failed });
+    setTimeout(() => signal.aborted || start(), wait);
+  }
+
+  // One request. `draw(items, reply)` gives { status, content } for all the items so far, and each
+  // item's `data-key` is its `keyOf`. If the request has a `following`, there is a More button.
+  // `answered(reply)` or `failed()` hears how the first page went.
+  ask(request, draw, { wait = TYPING_MS, itemsOf = resultsOf, keyOf = lettersOf, hints = true, answered, failed } = {}) {
+    const page = (asked, earlier) => async (ask) => {
+      let reply;
+      try {
+        reply = await ask(asked);
+      } catch (error) {
+        if (error.kind !== "stale-cursor" || asked === request) throw error;
+        const first = await page(request, [])(ask);
+        return { ...first, status: [RESTARTED, first.status] };
+      }
+      if (asked === request) answered?.(reply);
+      const [seen, received] = [new Set(earlier.map(keyOf)), itemsOf(reply)];
+      const added = received.filter((item) => !seen.has(keyOf(item)));
+      const items = [...earlier, ...added];
+      const drawn = () => draw(items, reply);
+      const { status, content } = drawn();
+      const following = asked.following?.(reply, received.length);
+      // If More fails, what was shown stays.
+      const more = () => this.run(page(following, items), { failed: () => ({ ...drawn(), isMore: true }) });
+      const stopped = !following && received.length >= MOST_RESULTS && make("p", { class: "status" }, AT_THE_LIMIT);
+      return {
+        status: [status, hints && hintsOf(reply, asked), reply.complete === false && OUT_OF_TIME],
+        content: [content, following && moreButton("More", more), stopped],
+        focus: earlier.length && added.length ? keyOf(added[0]) : "",
+      };
+    };
+    this.run(page(request, []), { wait, failed: () => (failed?.(), {}) });
+  }
+
+  #failure(error, failed, again) {
+    const { status, content, isMore } = failed();
+    const retry = !error.isFinal && moreButton("Try again", again);
+    if (!isMore) return { status: error.message, content: retry, isError: true };
+    return { status, content: [content, make("p", { class: "status error", role: "alert" }, error.message), retry] };
+  }
+
+  #show({ status, content = [], focus = "", isError = false }) {
+    this.#say([status].flat(Infinity).filter(Boolean).join(" "), isError);
     this.body.removeAttribute("aria-busy");
-    redraw(this.body, [content].flat(2));
+    if (redraw(this.body, content, focus)) this.status.focus({ preventScroll: true });
   }
 
   #say(text, isError = false) {
     this.status.textContent = text;
     this.status.classList.toggle("error", isError);
   }
-
-  async #copy(control) {
-    const command = asCurl(this.#request);
-    try {
-      await navigator.clipboard.writeText(command);
-      control.textContent = "Copied";
-      setTimeout(() => (control.textContent = "Copy as curl"), 1500);
-    } catch {
-      // Browsers give no clipboard to a page that another machine serves over plain HTTP.
-      openSheet("Copy this command", make("pre", {}, command));
-    }
-  }
 }
+
+const moreButton = (label, click) => button({ class: "more", "data-key": "?more", click }, label);

@@ -1,21 +1,75 @@
-// The page's state is its URL's query string, so links and Back work.
+// The page's state is its address, so links and Back work.
 
 const PAUSE_MS = 1500;
+// Proxies refuse long addresses, so a larger state goes after the #, which is never sent.
+const LONGEST_QUERY = 2000;
 let lastChange = -Infinity;
+let state = fromAddress();
 
-export const current = () => new URLSearchParams(location.search);
-
-// A burst of typing is one step in the history. `step` forces a new one.
-export function remember(changes, step = false) {
-  const state = current();
-  for (const [name, value] of Object.entries(changes)) {
-    state.delete(name);
-    for (const each of [value].flat()) if (each) state.append(name, each);
-  }
-  if (`${state}` === `${current()}`) return;
-  const fresh = step || performance.now() - lastChange > PAUSE_MS;
-  history[fresh ? "pushState" : "replaceState"](null, "", `?${state}`);
-  lastChange = step ? -Infinity : performance.now();
+function fromAddress() {
+  return new URLSearchParams(location.search || location.hash.slice(1));
 }
 
-addEventListener("popstate", () => (lastChange = -Infinity));
+export const current = () => new URLSearchParams(state);
+
+export function changed(parameters, changes) {
+  const result = new URLSearchParams(parameters);
+  for (const [name, value] of Object.entries(changes)) {
+    result.delete(name);
+    for (const each of [value].flat()) if (each) result.append(name, each);
+  }
+  return result;
+}
+
+export function addressOf(parameters) {
+  const text = `${parameters}`;
+  return new URL(location.pathname + (text && (text.length > LONGEST_QUERY ? "#" : "?")) + text, location.href).href;
+}
+
+// A burst of typing is one step in the history.
+export function remember(changes) {
+  if (write(changes, performance.now() - lastChange > PAUSE_MS)) lastChange = performance.now();
+}
+
+// A step of its own.
+export function step(changes) {
+  write(changes, true);
+  lastChange = -Infinity;
+}
+
+// No step at all.
+export const amend = (changes) => write(changes, false);
+
+function write(changes, isStep) {
+  const before = `${state}`;
+  state = changed(state, changes);
+  if (`${state}` === before) return false;
+  // The step of an open sheet is reused, so that Back does not stop at it.
+  history[isStep && !history.state?.sheet ? "pushState" : "replaceState"](null, "", addressOf(state));
+  return true;
+}
+
+// Closing a sheet is a step back too, and changes nothing.
+export function onTravel(listener) {
+  addEventListener("popstate", () => {
+    const before = `${state}`;
+    [state, lastChange] = [fromAddress(), -Infinity];
+    if (`${state}` !== before) listener();
+  });
+}
+
+// What outlives the address. A browser may refuse its storage, and the page works without it.
+export function stored(storage, name) {
+  const key = `anagrid.${name}`;
+  const attempt = (action) => {
+    try {
+      return action(window[storage]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    read: () => attempt((place) => JSON.parse(place.getItem(key))),
+    write: (value) => attempt((place) => place.setItem(key, JSON.stringify(value))),
+  };
+}

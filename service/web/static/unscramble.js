@@ -1,18 +1,20 @@
-// Exact anagrams, then shorter words by length, then phrases.
+// Exact anagrams, shorter words by length, and phrases.
 
-import { request } from "./api.js";
-import { byId, counted, make } from "./dom.js";
+import { byCursor, byLimit, request } from "./api.js";
+import { byId, counted, grouped, make } from "./dom.js";
 import { Panel } from "./panel.js";
 import { remember } from "./state.js";
-import { wordList } from "./words.js";
+import { phraseButton, wordList } from "./words.js";
 
 const MAX_RACK = 30;
 const MAX_PHRASE = 40;
+const USUAL_RACK = 7;
 
 const input = byId("letters");
 const anagrams = new Panel(byId("anagrams"), "All the letters");
 const shorter = new Panel(byId("shorter"), "Shorter words");
 const phrases = new Panel(byId("phrases"), "Phrases");
+const others = [shorter, phrases];
 
 export function restore(state) {
   input.value = state.get("letters") ?? "";
@@ -24,46 +26,52 @@ input.addEventListener("input", () => {
   solve();
 });
 
+// The other lists wait for the first reply, which says what the server takes the letters to be.
 function solve() {
   const letters = input.value.trim();
-  const size = letters.match(/[\p{L}\p{N}?]/gu)?.length ?? 0;
-  const typable = !/[^\p{L}\p{M}\p{N}?\s'’.,!-]/u.test(letters); // or else one error is enough
-
-  const exact = (cursor) => request("anagrams", { letters, cursor });
-  if (letters) anagrams.ask(exact(), drawAnagrams, { nextPage: exact });
-  else anagrams.clear();
-
-  const rack = (cursor) => request("rack", { letters, limit: 30, cursor });
-  if (typable && size > 2 && size <= MAX_RACK) shorter.ask(rack(), drawShorter, { nextPage: rack });
-  else shorter.clear();
-
-  if (typable && size > 3 && size <= MAX_PHRASE && !letters.includes("?")) {
-    const parameters = { letters, limit: 30, max_words: Math.max(3, Math.ceil(size / 7)) };
-    phrases.ask(request("phrases", parameters), drawPhrases, { wait: 300 });
-  } else phrases.clear();
+  const failed = () => others.forEach((panel) => panel.clear());
+  if (!letters) return anagrams.clear(), failed();
+  others.forEach((panel) => panel.outdate());
+  const answered = ({ query }) => askOthers(letters, [...query.letters]);
+  anagrams.ask(byCursor("anagrams", { letters, limit: letters.includes("?") ? 12 : 20 }), drawAnagrams, { answered, failed });
 }
 
-const drawAnagrams = ({ results, next }) => ({
-  status: results.length ? `${counted(results.length, "word")}${next ? " so far" : ""}.` : "No word uses them all.",
-  content: wordList(results),
+const blanksIn = (word, tiles) => [...tiles].reduce((rest, tile) => rest.replace(tile, ""), word);
+
+const drawAnagrams = (entries, { query, next }) => ({
+  status: entries.length ? `${counted(entries.length, "word")}${next ? " so far" : ""}.` : "No word uses them all.",
+  content: wordList(entries.map((entry) => ({ ...entry, blanks: blanksIn(entry.letters, query.letters) }))),
 });
 
-function drawShorter({ results, query, next }) {
-  const byLength = new Map();
-  for (const entry of results) {
-    const length = [...entry.letters].length;
-    if (length < [...query.letters].length) byLength.set(length, [...(byLength.get(length) ?? []), entry]);
-  }
+function askOthers(letters, tiles) {
+  const [size, hasBlanks] = [tiles.length, tiles.includes("?")];
+  const overLimit = (what, most) => `${what} are found for up to ${most} letters, and this has ${size}.`;
+  if (size <= 2) shorter.clear();
+  else if (size > MAX_RACK) shorter.clear(overLimit("Shorter words", MAX_RACK));
+  else shorter.ask(byCursor("rack", { letters, max_length: size - 1, limit: 30 }), drawShorter, { wait: 0, hints: false });
+
+  const search = (limit) => request("phrases", { letters, limit, max_words: Math.max(3, Math.ceil(size / 7)) });
+  if (size <= 3) phrases.clear();
+  else if (hasBlanks) phrases.clear("Phrases cannot use blank tiles.");
+  else if (size > MAX_PHRASE) phrases.clear(overLimit("Phrases", MAX_PHRASE));
+  else phrases.ask(byLimit(search, 15), drawPhrases, { wait: 200, keyOf: ({ phrase }) => phrase });
+
+  // A rack or a scramble wants words first, and a name or a long word wants phrases.
+  const wantsPhrases = !hasBlanks && (size > USUAL_RACK || /\s/.test(letters));
+  const [first, second] = wantsPhrases ? ["phrases", "shorter"] : ["shorter", "phrases"];
+  if (byId(first).nextElementSibling !== byId(second)) byId(first).after(byId(second));
+}
+
+function drawShorter(entries) {
+  const byLength = grouped(entries, ({ letters }) => [...letters].length);
   return {
-    status: byLength.size || next ? "" : "No shorter word.",
-    content: [...byLength].flatMap(([length, entries]) => [make("h3", {}, counted(length, "letter")), wordList(entries)]),
+    status: entries.length ? "" : "No shorter word.",
+    content: byLength.map(([length, group]) => [make("h3", {}, counted(length, "letter")), wordList(group)]),
   };
 }
 
-function drawPhrases({ results }) {
-  const several = results.filter(({ words }) => words.length > 1);
-  return {
-    status: several.length ? "" : "No phrase found.",
-    content: make("ul", { class: "columns" }, several.map(({ phrase }) => make("li", {}, phrase))),
-  };
+function drawPhrases(found) {
+  const several = found.filter(({ words }) => words.length > 1);
+  const item = ({ phrase, words }) => make("li", {}, phraseButton(phrase, words));
+  return { status: several.length ? "" : "No phrase found.", content: make("ul", { class: "words" }, several.map(item)) };
 }

@@ -1,0 +1,113 @@
+// A puzzle as a value, and the changes that make one from another. Nothing here touches the page.
+//
+// `cells` runs row by row, and a cell's place is its index. A cell's `mark` is a letter, BLOCK or
+// EMPTY. It is `filled` if the server chose its letter, and then perhaps `doubtful`. `clues` are by
+// slot id, which survives renumbering. A `published` puzzle is someone else's, opened to be solved.
+
+export const BLOCK = "#";
+export const EMPTY = "?";
+export const MAX_SIDE = 25;
+export const BLANK = { mark: EMPTY };
+
+export const isLetter = ({ mark }) => mark !== BLOCK && mark !== EMPTY;
+export const rowCount = ({ cells, columns }) => cells.length / columns;
+
+export function fromRows(rows, details = {}) {
+  const columns = [...rows[0]].length;
+  const cells = rows.flatMap((row) => Array.from({ length: columns }, (_, index) => ({ mark: [...row][index] ?? EMPTY })));
+  return { columns, cells, clues: {}, title: "", author: "", refused: [], published: false, solution: null, ...details };
+}
+
+// As the API takes them. `keeps(cell, place)` says which letters are sent.
+export function toRows(puzzle, keeps = () => true) {
+  const marks = puzzle.cells.map((cell, place) => (isLetter(cell) && !keeps(cell, place) ? EMPTY : cell.mark));
+  const { columns } = puzzle;
+  return Array.from({ length: rowCount(puzzle) }, (_, row) => marks.slice(row * columns, (row + 1) * columns).join(""));
+}
+
+export const isTyped = (cell) => isLetter(cell) && !cell.filled;
+export const shapeOf = (puzzle) => `${toRows(puzzle, () => false)}`;
+
+// The next place in a direction, or null at the edge. `by` is 1 or -1.
+export function beside({ cells, columns }, place, direction, by) {
+  const next = place + (direction === "across" ? by : by * columns);
+  const sameRow = Math.floor(next / columns) === Math.floor(place / columns);
+  return cells[next] && (direction === "down" || sameRow) ? next : null;
+}
+
+const knownSlots = new WeakMap();
+
+// The across slots and then the down ones, numbered as the API numbers them.
+export function slotsOf(puzzle) {
+  if (!knownSlots.has(puzzle.cells)) knownSlots.set(puzzle.cells, findSlots(puzzle));
+  return knownSlots.get(puzzle.cells);
+}
+
+function findSlots(puzzle) {
+  const isOpen = (place) => place !== null && puzzle.cells[place].mark !== BLOCK;
+  const slots = { across: [], down: [] };
+  let count = 0;
+  for (const start of puzzle.cells.keys()) {
+    const number = count + 1;
+    for (const direction of ["across", "down"]) {
+      if (isOpen(beside(puzzle, start, direction, -1))) continue;
+      const places = [];
+      for (let place = start; isOpen(place); place = beside(puzzle, place, direction, 1)) places.push(place);
+      if (places.length < 2) continue;
+      const id = `${Math.floor(start / puzzle.columns)},${start % puzzle.columns},${direction}`;
+      slots[direction].push({ id, number, direction, places, key: number + direction[0], name: `${number} ${direction}` });
+      count = number;
+    }
+  }
+  return [...slots.across, ...slots.down];
+}
+
+export const slotAt = (puzzle, place, direction) =>
+  slotsOf(puzzle).find((slot) => slot.direction === direction && slot.places.includes(place));
+
+export const crossings = (puzzle, slot) =>
+  slotsOf(puzzle).filter((other) => other !== slot && other.places.some((place) => slot.places.includes(place)));
+
+export const placesOf = (slots) => new Set(slots.flatMap(({ places }) => places));
+
+// The slot's letters, if it is full.
+export function wordIn({ cells }, slot) {
+  return slot.places.every((place) => isLetter(cells[place])) ? slot.places.map((place) => cells[place].mark).join("") : null;
+}
+
+// Keyed as the API keys them.
+export const cluesByKey = (puzzle, slots = slotsOf(puzzle)) =>
+  Object.fromEntries(slots.filter(({ id }) => puzzle.clues[id]?.trim()).map(({ id, key }) => [key, puzzle.clues[id]]));
+
+// `change(cell, place)` gives each new cell.
+export const withCells = (puzzle, change) => ({ ...puzzle, cells: puzzle.cells.map(change) });
+
+export const withWord = (puzzle, slot, letters) =>
+  withCells(puzzle, (cell, place) => (slot.places.includes(place) ? { mark: [...letters][slot.places.indexOf(place)] } : cell));
+
+export const withoutLetters = (puzzle, goes = () => true) =>
+  withCells(puzzle, (cell, place) => (isLetter(cell) && goes(cell, place) ? BLANK : cell));
+
+export const withClue = (puzzle, slot, clue) => ({ ...puzzle, clues: { ...puzzle.clues, [slot.id]: clue } });
+
+// With `symmetric`, the cell that a half turn of the grid puts there changes too.
+export function withBlockToggled(puzzle, place, symmetric) {
+  const isBlock = puzzle.cells[place].mark === BLOCK;
+  const places = [place, symmetric ? puzzle.cells.length - 1 - place : place];
+  const toggled = (cell) => (isBlock ? (cell.mark === BLOCK ? BLANK : cell) : { mark: BLOCK });
+  return reshaped(withCells(puzzle, (cell, each) => (places.includes(each) ? toggled(cell) : cell)));
+}
+
+export function resized(puzzle, rows, columns) {
+  const cell = (_, place) => {
+    const [row, column] = [Math.floor(place / columns), place % columns];
+    return (column < puzzle.columns && puzzle.cells[row * puzzle.columns + column]) || BLANK;
+  };
+  return reshaped({ ...puzzle, columns, cells: Array.from({ length: rows * columns }, cell) });
+}
+
+// A clue goes when its slot does, so that none is kept out of sight.
+function reshaped(puzzle) {
+  const clued = slotsOf(puzzle).filter(({ id }) => puzzle.clues[id]);
+  return { ...puzzle, solution: null, clues: Object.fromEntries(clued.map(({ id }) => [id, puzzle.clues[id]])) };
+}

@@ -1,0 +1,51 @@
+// A word's rhymes by syllable count, its near rhymes, and the words that sound the same.
+
+import { bareRequest, byLimit, dictionary, filters } from "./api.js";
+import { language } from "./catalog.js";
+import { byId, counted, grouped, make } from "./dom.js";
+import { Panel } from "./panel.js";
+import { remember } from "./state.js";
+import { wordList } from "./words.js";
+
+const input = byId("rhyme");
+const perfect = new Panel(byId("perfect-rhymes"), "Rhymes");
+const near = new Panel(byId("near-rhymes"), "Near rhymes");
+const same = new Panel(byId("homophones"), "Sounds the same");
+const others = [near, same];
+
+export function restore(state) {
+  input.value = state.get("rhyme") ?? "";
+  solve();
+}
+
+input.addEventListener("input", () => {
+  remember({ rhyme: input.value });
+  solve();
+});
+
+// Datamuse's scores are only an order, so they are left behind.
+const itemsOf = (reply) => reply.map(({ word, numSyllables }) => ({ word, letters: word, numSyllables }));
+
+function solve() {
+  const word = input.value.replaceAll(",", " ").trim();
+  const failed = () => others.forEach((panel) => panel.clear());
+  if (!word) return perfect.clear(), failed();
+  if ((language() ?? "en") !== "en") return perfect.clear("Rhymes need an English dictionary."), failed();
+  const related = (relation, first) =>
+    byLimit((max) => bareRequest("datamuse/words", { [relation]: word, max, v: dictionary(), ...filters() }), first);
+  // One at a time, so that one person does not queue for every search worker at once.
+  const askSame = () => same.ask(related("rel_hom", 10), drawPlainly, { wait: 0, itemsOf });
+  const askNear = () => near.ask(related("rel_nry", 20), drawPlainly, { wait: 0, itemsOf, answered: askSame, failed: () => same.clear() });
+  others.forEach((panel) => panel.outdate());
+  perfect.ask(related("rel_rhy", 30), drawRhymes, { itemsOf, answered: askNear, failed });
+}
+
+const drawPlainly = (entries) => ({ status: entries.length ? "" : "None.", content: wordList(entries) });
+
+function drawRhymes(entries) {
+  const bySyllables = grouped(entries, ({ numSyllables }) => numSyllables).sort(([a], [b]) => a - b);
+  return {
+    status: entries.length ? "" : "No perfect rhyme.",
+    content: bySyllables.map(([count, group]) => [make("h3", {}, counted(count, "syllable")), wordList(group)]),
+  };
+}

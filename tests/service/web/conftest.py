@@ -1,0 +1,70 @@
+"""Headless Chromium, against the real server on each engine."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browsing import PHONE, load_site
+from tests.support.processes import Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("no Chromium on PATH, so the page was not tested")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def site_url(engine, shared):
+    return shared(engine, load_site)
+
+
+@pytest.fixture(scope="module")
+def site(site_url):
+    with Server(site_url, search_workers=1) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser, site):
+    """A phone's screen.
+
+    The test fails on a script's error, a request to another host, or a page that scrolls sideways.
+    """
+    context = browser.new_context(
+        base_url=site.address,
+        permissions=["clipboard-read", "clipboard-write"],
+        viewport=PHONE,
+        has_touch=True,
+    )
+    page, faults = context.new_page(), []
+    own = (f"{site.address}/", "data:", "blob:")
+
+    def logged(message):
+        # Chromium logs every refused request. The page's own account of those is what is tested.
+        is_refusal = re.search("/(v1|datamuse)/", message.location["url"])
+        if message.type == "error" and not is_refusal:
+            faults.append(message.text)
+
+    page.on("console", logged)
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+    yield page
+    excess = page.evaluate("() => document.documentElement.scrollWidth - innerWidth")
+    too_wide = "/docs" not in page.url and excess > 0
+    context.close()
+    assert (faults, too_wide) == ([], False)
