@@ -19,7 +19,7 @@ _DEFINED = {
     "dirty": "not clean",
     **{word: SQUARE_CLUES[f"{n}a"] for word, n in zip(SQUARE, (1, 6, 7, 8, 9), strict=True)},
 }
-_RARE = "coral wield omega dormitory stale slate tesla teals tales nastier rope ingrates Carlo"
+_RARE = "coral wield omega dormitory stale slate tesla teals tales nastier rope purr ingrates Carlo"
 
 
 def load_site(url):

@@ -7,6 +7,8 @@ export const MOST_RESULTS = 1000;
 const LOOKUP_PATIENCE_MS = 15_000;
 // A search may take 10 s, and a worker's first must load its data as well.
 const SEARCH_PATIENCE_MS = 30_000;
+const TRIES_WHILE_BUSY = 3;
+const BUSY_PAUSE_MS = 1000;
 
 export function bareRequest(path, parameters = {}, body = null) {
   const url = new URL(path, location.href);
@@ -39,11 +41,24 @@ export function byLimit(requestOf, limit) {
   return { ...requestOf(limit), following };
 }
 
+// A server is busy for a few seconds while its search workers load their data, so that is waited out.
+export async function sendPatiently(asked, signal, read) {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await send(asked, signal, read);
+    } catch (error) {
+      if (error.kind !== "overloaded" || tries === TRIES_WHILE_BUSY) throw error;
+    }
+    await new Promise((resume) => setTimeout(resume, BUSY_PAUSE_MS));
+    signal.throwIfAborted();
+  }
+}
+
 // An error has a message for a person. If the server sent it, it has the problem's `kind` too.
-export async function send({ url, body }, signal = null, read = (response) => response.json()) {
+async function send({ url, body }, signal, read = (response) => response.json()) {
   const asking = new AbortController();
   const timer = setTimeout(() => asking.abort(), body ? SEARCH_PATIENCE_MS : LOOKUP_PATIENCE_MS);
-  signal?.addEventListener("abort", () => asking.abort());
+  signal.addEventListener("abort", () => asking.abort());
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
   const post = body ? { method: "POST", body, headers: { "Content-Type": type } } : {};
   let problem;

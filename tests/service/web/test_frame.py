@@ -61,6 +61,13 @@ def test_a_hung_server_is_given_up_on(page, route):
     expect(page.locator("main")).not_to_contain_text("not answering")
 
 
+def test_a_busy_server_is_asked_again(page):
+    busy = {"type": "urn:anagrid:problem:overloaded"}
+    page.route("**/v1/anagrams*", lambda route: route.fulfill(status=503, json=busy), times=1)
+    page.goto("/?letters=lorac")
+    expect(words(page, "anagrams").first).to_have_text("carol")
+
+
 def test_a_slow_reply_never_overwrites_a_newer_one(page):
     held = Held(page, "**/v1/anagrams?letters=lorac*")
     page.goto("/?letters=lorac")
@@ -161,6 +168,7 @@ def test_no_tool_scrolls_sideways_with_large_text_on_a_small_phone(page):
         "equation": "A;B;AB",
     }
     page.goto("/?hide=name&" + "&".join(f"{name}={text}" for name, text in questions.items()))
+    expect(words(page, "shorter").first).to_be_visible()
     page.evaluate("() => document.documentElement.style.fontSize = '200%'")
     button(page, "Options").tap()
     for tab in page.locator("nav a").all():

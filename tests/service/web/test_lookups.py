@@ -44,7 +44,7 @@ def test_nothing_is_cut_or_refused_in_silence(page):
         ("crossword", "#pattern", "ice cream", "type icecream, with (3,5) as the clue"),
         ("crossword", "#clue", "a" * 501, "The clue is too long"),
         ("crossword", "#pattern", "zzq?", "Nothing fits."),
-        ("grid", "#slot-clue", "a" * 501, "The clue is too long"),
+        ("grid", "#slot-clue", "a" * 501, "A clue is too long"),
         ("jumble", "#scrambles input", "a" * 70, "Scramble 1 has 70 letters"),
         ("equations", "#equation", "AB,CD", "The equation has a mistake at character 3"),
         ("rhymes", "#rhyme", "a" * 2000, "The word is too long"),
@@ -78,6 +78,7 @@ def test_the_examples_say_what_a_space_does_and_explain_a_cryptic_clue(page):
 
 def test_every_example_of_an_equation_is_sound(page):
     page.goto("/?tool=equations")
+    expect(button(page, "AkB;AlB")).to_be_visible()
     for example in page.locator("#equation-examples button").all()[::-1]:
         with page.expect_response("**/v1/equations*") as response:
             example.tap()
@@ -121,7 +122,7 @@ def test_a_caption_finds_a_pun(page):
 
 def test_a_scramble_offers_every_word_takes_any_answer_and_can_be_put_back(page):
     page.goto("/?tool=jumble&scramble=tsale:1&scramble=zxqj")
-    first, second = page.locator("#scrambles > li").all()
+    first, second = (page.locator("#scrambles > li").nth(index) for index in range(2))
     first.get_by_text("All 7").tap()
     button(page, "teals").tap()
     expect(first.locator(".box")).to_have_text(list("teals"))
