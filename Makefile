@@ -23,9 +23,9 @@ BENCH ?= lookups
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.$(BENCH) $(if $(PUZZLES),--puzzles $(PUZZLES)) $(ARGS)
 
-# Needs uv. Each file is held to the pins of the one before it.
-COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
-pins:
+# Each file is held to the pins of the one before it.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins: $(VENV)/.dev
 	$(COMPILE) pyproject.toml -o requirements.txt
 	$(COMPILE) pyproject.toml --extra model -c requirements.txt -o requirements-clues.txt
 	$(COMPILE) pyproject.toml --extra model --group dev -c requirements-clues.txt -o requirements-dev.txt

@@ -2,6 +2,25 @@
 # MySQL reads them only when it creates its volume. They go into URLs, so use letters and digits.
 name: anagrid
 
+# These reach the containers from .env, or from the shell. A blank one keeps its default.
+x-settings: &settings
+  ANAGRID_DEFAULT_DICTIONARY: ${ANAGRID_DEFAULT_DICTIONARY:-}
+  ANAGRID_LOOKUPS: ${ANAGRID_LOOKUPS:-}
+  ANAGRID_POOL_SIZE: ${ANAGRID_POOL_SIZE:-}
+  ANAGRID_QUERY_TIMEOUT_MS: ${ANAGRID_QUERY_TIMEOUT_MS:-}
+  ANAGRID_LOOKUP_QUEUE: ${ANAGRID_LOOKUP_QUEUE:-}
+  ANAGRID_SCAN_THREADS: ${ANAGRID_SCAN_THREADS:-}
+  ANAGRID_SEARCH_WORKERS: ${ANAGRID_SEARCH_WORKERS:-}
+  ANAGRID_SEARCH_QUEUE: ${ANAGRID_SEARCH_QUEUE:-}
+  ANAGRID_MAX_TIMEOUT_MS: ${ANAGRID_MAX_TIMEOUT_MS:-}
+  ANAGRID_MEMORY_CACHE_MB: ${ANAGRID_MEMORY_CACHE_MB:-}
+  ANAGRID_EMBEDDINGS: ${ANAGRID_EMBEDDINGS:-}
+  ANAGRID_CACHE_MAX_AGE_S: ${ANAGRID_CACHE_MAX_AGE_S:-}
+  ANAGRID_CORS_ORIGINS: ${ANAGRID_CORS_ORIGINS:-}
+  ANAGRID_ROOT_PATH: ${ANAGRID_ROOT_PATH:-}
+  ANAGRID_KEEP_ALIVE_S: ${ANAGRID_KEEP_ALIVE_S:-}
+  ANAGRID_LOG_LEVEL: ${ANAGRID_LOG_LEVEL:-}
+
 services:
   mysql:
     image: mysql:8.4
@@ -14,6 +33,7 @@ services:
     configs:
       - source: accounts
         target: /docker-entrypoint-initdb.d/accounts.sql
+        mode: 0444 # the image reads it as the user mysql
     volumes:
       - data:/var/lib/mysql
     healthcheck:
@@ -37,6 +57,7 @@ services:
     build: .
     command: ["sh", "-c", "anagrid load --builtin --if-untouched && anagrid load-definitions"]
     environment:
+      <<: *settings
       ANAGRID_DATABASE_URL: mysql://anagrid_loader:${ANAGRID_LOADER_PASSWORD:-loader}@mysql:3306/anagrid
     volumes:
       - model:/home/anagrid/.local/share/anagrid
@@ -51,6 +72,7 @@ services:
     user: "10001"
     init: true
     environment:
+      <<: *settings
       ANAGRID_DATABASE_URL: mysql://anagrid_reader:${ANAGRID_READER_PASSWORD:-reader}@mysql:3306/anagrid
     volumes:
       - model:/home/anagrid/.local/share/anagrid:ro

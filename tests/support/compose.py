@@ -11,8 +11,8 @@ from tests.support.processes import ANAGRID, environment
 ROOT = Path(__file__).parents[2]
 
 
-def compose_file():
-    command = ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"]
+def compose_file(env_file=os.devnull):
+    command = ["docker-compose", "--env-file", env_file, "config", "--format", "json"]
     return json.loads(subprocess.check_output(command, cwd=ROOT))
 
 
@@ -34,7 +34,7 @@ class Stack:
         self._mysql.__exit__()
 
     def url_of(self, service):
-        [url] = self.services[service]["environment"].values()
+        url = self.services[service]["environment"]["ANAGRID_DATABASE_URL"]
         return url.replace("@mysql:3306", f"@127.0.0.1:{self._mysql.port}")
 
     def up(self):
@@ -47,7 +47,8 @@ class Stack:
             self.run("loader", self.services["loader"]["command"], check=True)
 
     def run(self, service, command, check):
-        variables = environment(self.url_of(service)) | self._variables
+        variables = self.services[service]["environment"] | environment(self.url_of(service))
+        variables |= self._variables
         return subprocess.run(command, env=variables, check=check)
 
     def _healthy(self):
