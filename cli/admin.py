@@ -13,7 +13,8 @@ from service.errors import BadInput
 from service.puzzles.dictionaries import dictionaries
 from service.puzzles.library import Library
 from service.settings import BUILTIN_NAME, Settings, embedded_path
-from service.store.engines import parse_url
+from service.store.engines import new_engine
+from service.store.urls import parse_url
 
 
 def serve(settings: Settings, options: Namespace) -> int:
@@ -22,7 +23,8 @@ def serve(settings: Settings, options: Namespace) -> int:
     def announce(address: str) -> None:
         print(f"Anagrid is serving at {address} (the API is described at /docs)", flush=True)
 
-    parse_url(settings.url)  # a malformed one is an error; a database that is down is not
+    # A malformed URL is an error, and a database that is down is not.
+    new_engine(parse_url(settings.url), {})
     embedded.prepare(settings, None, serving=True)
     server.serve(settings, options.host, options.port, options.workers, announce)
     return 0

@@ -6,14 +6,14 @@ that no dictionary points at, and the next job sweeps them.
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from loaders.errors import LoadError
 from loaders.progress import Say
@@ -21,10 +21,11 @@ from loaders.publishing.migrate import upgrade
 from service.store import tables
 from service.store.database import Database
 from service.store.dialects import dialect_of, marks
-from service.store.engines import explain, parse_url
 from service.store.packs import cut_into_parts
+from service.store.urls import explain, parse_url
 from service.store.versions import Kind
-from service.store.writing import delete_some, locked_connection
+from service.store.writing import locked_session
+from service.store.writing.session import ROWS_A_TRANSACTION, Session
 from service.words.census import Census
 from service.words.letters import Alphabet
 from service.words.past_clues import BankCensus
@@ -32,14 +33,14 @@ from service.words.shelves import Arrays
 from service.words.sources import Source
 
 _ROWS_A_STATEMENT = 10_000
-_ROWS_A_TRANSACTION = 50_000
+_PARTS_A_TRANSACTION = 16
 _READ_TIMEOUT_MS = 60_000
 
 
 class Writer:
-    def __init__(self, connection: sa.Connection, say: Say) -> None:
-        self.connection = connection
-        self.dialect = dialect_of(connection.engine.url)
+    def __init__(self, session: Session, say: Say) -> None:
+        self._session, self.connection = session, session.connection
+        self.dialect = dialect_of(self.connection.engine.url)
         self.say = say
         self._uncommitted = 0
 
@@ -62,14 +63,14 @@ class Writer:
             census="",
         )
         version = self.connection.execute(row).lastrowid
-        self.connection.commit()
+        self._commit()
         return version
 
     def execute(self, sql: str, parameters: tuple[Any, ...] | list[tuple[Any, ...]]) -> None:
         """Run a statement written with `?`, and commit when enough rows have built up."""
         result = self.connection.exec_driver_sql(self.dialect.placeholders(sql), parameters)
         self._uncommitted += result.rowcount
-        if self._uncommitted >= _ROWS_A_TRANSACTION:
+        if self._uncommitted >= ROWS_A_TRANSACTION:
             self._commit()
 
     def insert(self, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
@@ -82,6 +83,8 @@ class Writer:
     def insert_pack(self, version: int, name: str, arrays: Arrays) -> None:
         for part, data in enumerate(cut_into_parts(arrays)):
             self.insert(tables.packs, [(version, name, part, data)])
+            if (part + 1) % _PARTS_A_TRANSACTION == 0:
+                self._commit()
 
     def publish(
         self, name: str, version: int, senses: int, census: Census | BankCensus | None = None
@@ -105,7 +108,7 @@ class Writer:
     def unpublish(self, name: str) -> None:
         names = tables.dictionaries
         self.connection.execute(names.delete().where(names.c.name == name))
-        self._commit()
+        self.connection.commit()
         self._sweep_if_possible()
 
     def sweep(self) -> None:
@@ -116,10 +119,11 @@ class Writer:
         for version in self.connection.scalars(dead).all():
             self.say(f"Clearing away version {version}")
             for table in tables.VERSIONED:
-                while delete_some(self.connection, table, version, _ROWS_A_TRANSACTION):
-                    self._commit()
+                while self._session.delete_some(table, version):
+                    continue
             self.connection.execute(versions.delete().where(versions.c.id == version))
-        self._commit()
+        self.connection.commit()
+        self._session.give_back_space()
 
     def _sweep_if_possible(self) -> None:
         """The change is already live, so a failure here must not read as a failed job."""
@@ -130,7 +134,7 @@ class Writer:
             self.say(f"The change is live; the next job will clear the old version. {reason}")
 
     def _commit(self) -> None:
-        self.connection.commit()
+        self._session.commit()
         self._uncommitted = 0
 
 
@@ -145,10 +149,16 @@ def open_writer(database_url: str, say: Say) -> Iterator[Writer]:
     url = parse_url(database_url)
     waiting = "Another loader is writing to this database; waiting for it to finish"
     try:
-        with locked_connection(url, lambda: say(waiting)) as connection:
-            upgrade(connection)
-            writer = Writer(connection, say)
+        with locked_session(url, lambda: say(waiting)) as session:
+            upgrade(session.connection)
+            writer = Writer(session, say)
             writer.sweep()
-            yield writer
+            try:
+                yield writer
+            except (DBAPIError, OSError):
+                with suppress(SQLAlchemyError):  # if it cannot be done now, the next job does it
+                    if session.recover():
+                        writer.sweep()
+                raise
     except (DBAPIError, OSError) as error:
         raise LoadError(explain(url, error)) from error

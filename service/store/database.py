@@ -10,9 +10,10 @@ import pymysql
 from pymysql.constants import CR, ER
 from sqlalchemy.exc import SQLAlchemyError
 
-from service.errors import BadSetting, Unavailable, Unmigrated
+from service.errors import Unavailable, Unmigrated
 from service.store.dialects import dialect_of
-from service.store.engines import explain, parse_url, reading_engine
+from service.store.engines import reading_engine
+from service.store.urls import explain, parse_url
 
 Rows = Sequence[tuple[Any, ...]]
 
@@ -58,9 +59,11 @@ class Database:
                 return self._run(statement, parameters, deadline)
             except pymysql.Error as error:
                 # Retrying once costs nothing on a good day; a ping before each query would.
-                if _code(error) not in _DISCONNECTED or time.monotonic() > deadline:
+                if _code(error) not in _DISCONNECTED:
                     raise
                 self.engine.dispose()  # the other pooled connections are as old
+                if time.monotonic() > deadline:
+                    raise
                 return self._run(statement, parameters, deadline)
         except (pymysql.Error, sqlite3.Error, SQLAlchemyError, OSError) as error:
             raise self._problem(error) from error
@@ -74,10 +77,7 @@ class Database:
         self.engine.dispose()
 
     def _run(self, statement: str, parameters: Sequence[Any], deadline: float) -> Rows:
-        try:
-            connection = self.engine.raw_connection()
-        except TypeError as error:
-            raise BadSetting(f"ANAGRID_DATABASE_URL has an unknown option: {error}") from None
+        connection = self.engine.raw_connection()
         try:
             driver = connection.driver_connection
             if isinstance(driver, sqlite3.Connection):

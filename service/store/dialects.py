@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from service.store.engines import is_sqlite
 from service.store.planner import Seek
+from service.store.urls import is_sqlite
 from service.words.patterns import BLANK, Cell, Run
 
 

@@ -16,8 +16,8 @@ RELATIONS_PACK = "relations"
 BANK_PACKS = ("answers", "terms", "postings", "words")
 FILES_PACK = "files"
 
-_PART_BYTES = 1 << 20
-_PARTS_A_QUERY = 4
+_PART_BYTES = 500_000  # a part doubles as SQL, and then fits a packet of 1 MiB
+_PARTS_A_QUERY = 8
 
 
 def shelf_pack(length: int) -> str:

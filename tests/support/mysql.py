@@ -16,7 +16,7 @@ import pymysql
 import sqlalchemy as sa
 from platformdirs import user_cache_path
 
-from service.store.engines import parse_url
+from service.store.urls import parse_url
 
 _CONDA_PREFIX = user_cache_path("anagrid") / "mysql-8.4"
 HOW_TO_GET_MYSQL = (
@@ -90,6 +90,7 @@ class MySQLServer:
         self.port = free_port()
         self.url = f"mysql://root@127.0.0.1:{self.port}/information_schema"
         self._folder = Path(tempfile.mkdtemp(prefix="anagrid-mysql-"))
+        self.authority = self._folder / "data" / "ca.pem"  # of the certificate that it makes
         self._command = [find_mysqld(), "--no-defaults", f"--datadir={self._folder}/data"]
         self._command += [f"--log-error={self._folder}/log", *["--user=root"] * (os.geteuid() == 0)]
         self._options = options

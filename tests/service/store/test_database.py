@@ -39,6 +39,14 @@ def test_a_dropped_connection_is_replaced_unnoticed(mysql_server):
         ("mysql://u:secret@127.0.0.1", "no schema"),
         ("mysql://u:my@secret@127.0.0.1/x", "%40"),
         ("sqlite://", "no SQLite file"),
+        ("mysql://u:secret@127.0.0.1/x?sll=true", "sll"),
+        ("mysql://u:secret@127.0.0.1/x?connect_timeout=soon", "soon"),
+        ("mysql://u:secret@127.0.0.1/x?compress=true", "compress"),
+        ("mysql://u:secret@127.0.0.1/x?ssl=true&ssl=true", "ssl twice"),
+        ("mysql://u:secret@127.0.0.1/x?ssl=perhaps", "Write true or false"),
+        ("mysql://u:secret@127.0.0.1/x?ssl_ca=/no/such.pem", "ssl_ca=/no/such.pem"),
+        ("mysql://u:secret@127.0.0.1/x?ssl_disabled=true&ssl_verify_cert=true", "turns TLS off"),
+        ("mysql://u:secret@127.0.0.1/x?ssl_verify_cert=0&ssl_check_hostname=1", "host's name"),
     ],
 )
 def test_a_malformed_url_is_explained_without_its_password(url, cause):

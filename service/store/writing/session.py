@@ -1,0 +1,27 @@
+"""What a loader needs of its connection, where MySQL and SQLite differ."""
+
+from abc import ABC, abstractmethod
+
+import sqlalchemy as sa
+
+ROWS_A_TRANSACTION = 50_000
+
+
+class Session(ABC):
+    def __init__(self, connection: sa.Connection) -> None:
+        self.connection = connection
+
+    @abstractmethod
+    def commit(self) -> None: ...
+
+    @abstractmethod
+    def delete_some(self, table: sa.Table, version: int) -> int:
+        """Deletes some of a version's rows in a short transaction, and says how many."""
+
+    @abstractmethod
+    def give_back_space(self) -> None:
+        """Lets the disk have what deleted rows took."""
+
+    @abstractmethod
+    def recover(self) -> bool:
+        """After a failure: whether it still holds the lock, and can go on."""

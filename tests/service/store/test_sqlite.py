@@ -1,0 +1,75 @@
+"""SQLite on a read-only folder, and on a disk that fills."""
+
+import os
+import random
+import shutil
+import subprocess
+
+import pytest
+
+from service.store.writing import sqlite
+from tests.support.dictionaries import load_text, random_words
+from tests.support.mysql import execute, wait_until
+from tests.support.processes import ANAGRID, Server, environment
+from tests.support.released import restore
+
+# Root may write anywhere, unless it gives up that right.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
+
+
+def word_list(count):
+    words = random_words(random.Random(0), "abcdefgh", count, range(5, 12), decorated=False)
+    return "".join(f"{word.letters};{word.score}\n" for word in words)
+
+
+def test_a_read_only_folder_is_served_and_a_later_load_is_seen(sqlite_url, tmp_path):
+    load_text(sqlite_url, "cat;5")
+    command = [*UNPRIVILEGED, ANAGRID, "serve", "--port", "0"]
+    tmp_path.chmod(0o555)
+    with Server(sqlite_url, command=command, search_workers=1) as server:
+        assert server.words("/v1/crossword", pattern="c?t") == ["cat"]
+        assert server.get("/v1/phrases", letters="act").json()["results"][0]["phrase"] == "cat"
+        assert not list(tmp_path.glob("*-shm"))
+        tmp_path.chmod(0o755)
+        load_text(sqlite_url, "cot;5")
+        tmp_path.chmod(0o555)
+        wait_until(lambda: server.words("/v1/crossword", pattern="c?t") == ["cot"])
+    tmp_path.chmod(0o755)
+
+
+@pytest.mark.parametrize("megabytes", [5, 9, 14])
+def test_a_load_that_fills_the_disk_gives_it_back(tmp_path, megabytes):
+    if not shutil.which("unshare") or subprocess.call([*OWN_MOUNTS, "true"]):
+        pytest.skip("no unshare, which makes a small disk")
+    (tmp_path / "disk").mkdir()
+    (tmp_path / "small").write_text("cat;5")
+    (tmp_path / "large").write_text(word_list(70_000))
+    script = f"""set -e
+        mount -t tmpfs -o size={megabytes}m none disk
+        {ANAGRID} load small --name en
+        {ANAGRID} load large --name en 2>&1 | tail -n 1
+        du -sk disk | cut -f 1
+        {ANAGRID} anagram act
+        {ANAGRID} load small --name mine
+        {ANAGRID} drop mine"""
+    variables = environment("sqlite:///disk/anagrid.db")
+    printed = subprocess.check_output(
+        [*OWN_MOUNTS, "sh", "-c", script], cwd=tmp_path, env=variables, text=True
+    )
+    failure, kilobytes, word = printed.splitlines()
+    assert (failure.endswith("disk is full"), word) == (True, "cat")
+    assert int(kilobytes) < 300
+
+
+@pytest.mark.parametrize("is_released", [False, True])
+def test_the_file_shrinks_with_its_dictionary(sqlite_url, tmp_path, is_released, monkeypatch):
+    monkeypatch.setattr(sqlite, "ROWS_A_TRANSACTION", 999)
+    if is_released:
+        restore(sqlite_url, "0001")
+    sizes = []
+    for text in (word_list(10_000), "cat;5"):
+        load_text(sqlite_url, text, "mine")
+        sizes.append((tmp_path / "anagrid.db").stat().st_size)
+    assert sizes[1] < sizes[0] / 4
+    assert execute(sqlite_url, "PRAGMA integrity_check") == [("ok",)]

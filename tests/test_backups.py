@@ -1,0 +1,106 @@
+"""The manual's commands for backup and restore, as they stand, with the manual's accounts."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from service.puzzles.requests import CrosswordRequest, RackRequest
+from tests.support.compose import ROOT, compose_file
+from tests.support.dictionaries import asking, load_sample, load_text
+from tests.support.mysql import QUICK, MySQLServer, execute
+
+MANUAL = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
+PASSWORD = "s3cret"
+# There is no Docker here, so this runs what would be run in the container, against a real server.
+DOCKER = """#!/bin/sh
+case "$*" in
+  "compose stop api" | "compose start api") ;;
+  "compose exec -T -e MYSQL_PWD="*" mysql mysql"*)
+    password=$5 program=$7
+    shift 7
+    exec env "$password" "$program" --no-defaults --host=127.0.0.1 --port={port} "$@" ;;
+  *) exit 9 ;;
+esac
+"""
+
+
+def blocks(heading, language):
+    section = re.split(r"\n#+ ", MANUAL.partition(f"# {heading}\n")[2])[0]
+    return re.findall(rf"```{language}\n(.*?)```", section, re.DOTALL)
+
+
+def check_round_trip(heading, url, folder, wordnet, backup_name, programs=()):
+    def run(script):
+        path = os.pathsep.join([*map(str, programs), os.environ["PATH"]])
+        command = ["sh", "-c", script]
+        return subprocess.run(
+            command, cwd=folder, env={"PATH": path}, capture_output=True, check=False
+        )
+
+    def contents():
+        with asking(url) as ask:
+            names = [each.name for each in ask.library.catalog.dictionaries()]
+            defined = ask(CrosswordRequest, pattern="*", define=True)
+            return names, defined, ask(RackRequest, letters="año", dictionary=names[-1])
+
+    back_up, restore = blocks(heading, "sh")
+    load_sample(url, wordnet)
+    load_text(url, "año;5\nano;4", "es", language="es")
+    saved = contents()
+    done = run(back_up)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+    load_text(url, "emu;5")
+    load_text(url, "no;5", "later")
+    changed, whole = contents(), (folder / backup_name).read_bytes()
+    (folder / backup_name).write_bytes(whole[: len(whole) // 2])
+    assert (run(restore).returncode != 0, contents()) == (True, changed)
+
+    (folder / backup_name).write_bytes(whole)
+    done = run(restore)
+    assert (done.returncode, done.stderr, contents()) == (0, b"", saved)
+    assert "Published" in load_text(url, "emu;5")
+
+
+@pytest.fixture(scope="module")
+def mysql(own_mysqld):
+    with MySQLServer(*QUICK, "--gtid-mode=ON", "--enforce-gtid-consistency=ON") as mysql:
+        yield mysql
+
+
+def set_up(mysql, sql):
+    """Gives the loader's URL."""
+    fresh = [
+        "DROP DATABASE IF EXISTS anagrid",
+        "DROP USER IF EXISTS anagrid_loader, anagrid_reader",
+    ]
+    execute(mysql.url, *fresh, *sql.splitlines())
+    return f"mysql://anagrid_loader:{PASSWORD}@127.0.0.1:{mysql.port}/anagrid"
+
+
+def test_on_your_own_mysql(mysql, own_mysqld, tmp_path, small_wordnet):
+    url = set_up(mysql, blocks("Your own MySQL", "sql")[0].replace("...", PASSWORD))
+    for role in ("reader", "loader"):
+        account = f"host=127.0.0.1\nport={mysql.port}\nuser=anagrid_{role}\npassword={PASSWORD}\n"
+        (tmp_path / f"{role}.cnf").write_text(f"[client]\n{account}")
+    programs = [own_mysqld.parent]
+    check_round_trip("With your own MySQL", url, tmp_path, small_wordnet, "anagrid.sql", programs)
+
+
+@pytest.mark.usefixtures("compose")
+def test_with_compose(mysql, own_mysqld, tmp_path, small_wordnet):
+    (tmp_path / ".env").write_text(f"ANAGRID_LOADER_PASSWORD={PASSWORD}\n")
+    url = set_up(mysql, compose_file(tmp_path / ".env")["configs"]["accounts"]["content"])
+    (tmp_path / "docker").write_text(DOCKER.format(port=mysql.port))
+    (tmp_path / "docker").chmod(0o755)
+    programs = [tmp_path, own_mysqld.parent]
+    check_round_trip("With Compose", url, tmp_path, small_wordnet, "anagrid.sql", programs)
+
+
+def test_with_sqlite(sqlite_url, tmp_path, small_wordnet):
+    if not shutil.which("sqlite3"):
+        pytest.skip("no sqlite3 on PATH")
+    check_round_trip("With SQLite", sqlite_url, tmp_path, small_wordnet, "anagrid.backup")
