@@ -17,9 +17,12 @@ def get(route, prefix="/v1", **parameters):
 
 
 def post(route, **fields):
-    body = json.dumps(fields)
-    head = f"POST /v1/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json"
-    return f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+    return upload(route, json.dumps(fields).encode(), "application/json")
+
+
+def upload(route, body, kind):
+    head = f"POST /v1/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {kind}"
+    return f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
 
 
 class Connection:

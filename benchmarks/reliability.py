@@ -2,30 +2,81 @@
 
 import random
 import resource
+import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle, takewhile
 
-from benchmarks.client import Connection, exchanges, get, post
+from benchmarks.client import Connection, exchanges, get, post, upload
 from benchmarks.harness import Timings, megabytes, parser, peak_megabytes, run_job, show, timed
 from benchmarks.queries import Queries
-from tests.support.limits import CHEAP_LOOKUPS, COSTLY_LOOKUPS, CROWDED_CLUES, CROWDED_GRID, LIMITS
+from tests.support import limits as limited
+from tests.support.dictionaries import load_bank, load_text
+from tests.support.limits import (
+    CHEAP_LOOKUPS,
+    COSTLY_LOOKUPS,
+    CROWDED_CLUES,
+    CROWDED_GRID,
+    LIMITS,
+    Limit,
+)
 from tests.support.mysql import MySQLServer, scratch_schema, wait_until
 from tests.support.processes import Server
+from tests.support.puzzles import SQUARE, SQUARE_CLUES, as_puz, emptied
 from tests.support.traffic import traffic
 
 CLIENTS, SECONDS = 256, 60
 MEMORY_CAP_MB = 600
-TARGETS = [
-    "/v1/anagrams?letters=lorac",
-    "/v1/crossword?pattern=?a?c",
-    "/v1/rack?letters=cats",
-    "/v1/phrases?letters=dormitory",
+LAYERS = ("mine", "b", "c", "d", "e")
+# These need more data than the tests load.
+LARGE_LIMITS = [
+    Limit(
+        "layers",
+        4,
+        lambda n: limited.get(
+            "crossword", pattern="*a*", dictionary=",".join([*LAYERS[: n - 1], "en"])
+        ),
+    ),
+    Limit(
+        "entries for each of 1,000",
+        100,
+        lambda n: limited.post("anagrams", letters=["e????"] * 1000, limit=n),
+    ),
 ]
 
 
-def mix(queries):
+def every_route():
+    """One request for each route, and for each other way of answering."""
     scrambles = [{"letters": "lorac", "circles": [2, 3]}, {"letters": "dewil", "circles": [1, 5]}]
+    related = ("rel_rhy", "rel_syn", "ml", "sl", "sp")
+    return [
+        get("anagrams", letters="lorac"),
+        get("crossword", pattern="?a?c"),
+        get("crossword", pattern="?a?c", dictionary="mine,en"),
+        get("crossword", clue="Chaperone shredded corset (6)", cryptic="true"),
+        get("rack", letters="cats", sort="points"),
+        get("words/geese"),
+        post("words", words=["geese", "zzq"] * 50),
+        post("anagrams", letters=["lorac", "retains"] * 50),
+        get("phrases", letters="dormitory"),
+        get("equations", query="AkB;AlB"),
+        post("jumble", scrambles=scrambles, layout=[4]),
+        post("jumble", scrambles=scrambles, layout=[4], caption="The speller had the last"),
+        post("grid", rows=["c????"] + ["???##"] * 2, fills=1),
+        post("solve", rows=emptied(SQUARE), clues=SQUARE_CLUES),
+        get("clues", answer="laic"),
+        upload("puzzles/read", as_puz(), "application/octet-stream"),
+        post("puzzles/write?format=puz", rows=SQUARE, clues=SQUARE_CLUES),
+        *(get("words", "/datamuse", **{name: "forest"}) for name in related),
+        get("sug", "/datamuse", s="hipop"),
+        get("dictionaries"),
+        get("dictionaries/en"),
+    ]
+
+
+def mix(queries):
     return [
         *(get("anagrams", letters=each) for each in queries.scrambles(150)),
         *(get("crossword", pattern=each, define="true") for each in queries.patterns(150)),
@@ -36,13 +87,14 @@ def mix(queries):
             get("crossword", pattern=each, clue="Not of the clergy")
             for each in queries.patterns(15)
         ),
-        *[get("words/geese"), get("dictionaries"), get("dictionaries/en")] * 5,
-        *[
-            post("jumble", scrambles=scrambles, layout=[4]),
-            post("grid", rows=["c????"] + ["???##"] * 2, fills=1),
-        ]
-        * 5,
+        *every_route() * 3,
     ]
+
+
+def outcome(status, body, right):
+    if status != 200:
+        return status
+    return "right" if body == right else "out of time" if b'"complete":false' in body else "WRONG"
 
 
 def soak(server, requests):
@@ -52,10 +104,7 @@ def soak(server, requests):
     endless = iter(lambda: time.monotonic() - started < SECONDS and rng.choice(requests), False)
     outcomes, seconds, memory = Counter(), [], {}
     for request, status, body, took in exchanges(server, endless, CLIENTS):
-        outcome = status if status != 200 else "right" if body == right[request] else "different"
-        outcomes[
-            "out of time" if outcome == "different" and b'"complete":false' in body else outcome
-        ] += 1
+        outcomes[outcome(status, body, right[request])] += 1
         seconds.append(took)
         if (moment := int(time.monotonic() - started) // 10) not in memory:
             memory[moment] = f"{megabytes(*pids):.0f}"
@@ -100,7 +149,7 @@ def limits(server):
     for process in processes:
         resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_MB * 10**6,) * 2)
     budgets(server)
-    for limit in LIMITS:
+    for limit in (*LIMITS, *LARGE_LIMITS):
         took, under = timed(server.client.request, **limit.request(limit.most))
         over = server.client.request(**limit.request(limit.most + 1))
         show(
@@ -112,24 +161,31 @@ def limits(server):
 
 
 def faults(server, mysql):
-    right = {target: server.get(target).text for target in TARGETS}
+    requests = every_route()
+    right = {request: Connection(server).ask(request) for request in requests}
+
+    def keep_asking(done):
+        endless = takewhile(lambda _: not done.is_set(), cycle(requests))
+        return list(exchanges(server, endless, 16))
+
     for harm, mend in ((mysql.kill, mysql.start), (mysql.freeze, mysql.thaw)):
-        with traffic([server], TARGETS, clients=16, pause=0) as log:
-            time.sleep(1)
+        with ThreadPoolExecutor(1) as thread:
+            asking = thread.submit(keep_asking, done := threading.Event())
+            time.sleep(2)
             harm()
             time.sleep(8)
             mend()
-            resumed, _ = timed(
-                wait_until, lambda: all(server.get(t).is_success for t in ["/readyz", *TARGETS])
-            )
-            time.sleep(1)
-        outcomes = Counter(
-            "right" if e.response.text == right[e.target] else e.response.status_code for e in log
-        )
-        slowest = max(each.seconds for each in log)
+            resumed, _ = timed(wait_until, lambda: server.get("/readyz").is_success)
+            time.sleep(2)
+            done.set()
+        log = asking.result()
+        outcomes = Counter(outcome(status, body, right[asked]) for asked, status, body, _ in log)
+        slowest = max(took for _, status, _, took in log if status != 200)
+        again = sum(Connection(server).ask(request) == right[request] for request in requests)
         show(
             f"MySQL: {harm.__name__}",
-            f"{dict(outcomes)}; slowest {slowest:.2f} s; resumed in {resumed:.2f} s",
+            f"{dict(outcomes)}; slowest 503 {slowest:.2f} s; ready in {resumed:.2f} s; "
+            f"then {again} of {len(requests)} right",
         )
 
 
@@ -138,6 +194,9 @@ def main():
     with MySQLServer() as mysql, scratch_schema(mysql.url) as url:
         run_job(url, "load", "--builtin")
         run_job(url, "load-definitions")
+        load_bank(url, "LAIC\tOf the flock\n")
+        for name in LAYERS:
+            load_text(url, "zorbly;60\nlaic;70\n", name)
         with Server(url) as server:
             soak(server, mix(Queries(url, options.puzzles)))
             costly_lookups(server)

@@ -11,7 +11,7 @@ from fastapi import Depends, FastAPI
 from sqlalchemy.orm import Session
 
 from benchmarks.harness import megabytes
-from service.store.engines import parse_url
+from service.store.urls import parse_url
 from tests.support.mysql import execute, free_port
 
 textbook = sa.Table(

@@ -1,10 +1,12 @@
 """Settings. Each field is read from the variable `ANAGRID_<FIELD>`."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     NonNegativeInt,
@@ -18,6 +20,13 @@ from service.errors import BadSetting
 
 BUILTIN_NAME = "en"
 _AnyCase = BeforeValidator(str.lower)
+
+
+def _as_root_path(text: str) -> str:
+    """`words`, `/words` and `/words/` are all `/words`."""
+    if not re.fullmatch(r"/?([\w~-][\w.~-]*(/|$))*", text, re.ASCII):
+        raise ValueError("Write a path alone, such as /words")
+    return f"/{text.strip('/')}".removesuffix("/")
 
 
 class Settings(BaseSettings):
@@ -38,6 +47,8 @@ class Settings(BaseSettings):
     model_file: str = ""
     cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""
+    root_path: Annotated[str, AfterValidator(_as_root_path)] = ""
+    keep_alive_s: PositiveInt = 75
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
 
     @model_validator(mode="before")
@@ -54,7 +65,8 @@ class Settings(BaseSettings):
         except ValidationError as error:
             finding = error.errors()[0]
             variable = f"ANAGRID_{finding['loc'][0]}".upper()
-            raise BadSetting(f"{variable} is {finding['input']!r}. {finding['msg']}.") from None
+            advice = finding["msg"].removeprefix("Value error, ")
+            raise BadSetting(f"{variable} is {finding['input']!r}. {advice}.") from None
 
     @property
     def url(self) -> str:

@@ -16,6 +16,7 @@ from service.api.backend import Backend
 from service.api.compression import CompressPages
 from service.api.logs import log
 from service.api.middleware import BodyLimit, Observer
+from service.api.rewriting import HeadAsGet, UnderRootPath
 from service.errors import Problem
 from service.settings import Settings
 
@@ -23,6 +24,7 @@ from service.settings import Settings
 def create_app(settings: Settings | None = None) -> FastAPI:
     """It connects to nothing yet, so it can start before its database does."""
     backend = Backend(settings or Settings.from_environment())
+    root = backend.settings.root_path
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,6 +40,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=__version__,
         description="Anagrams, patterns, racks, phrases, Jumbles, grids and whole crosswords.",
         routes=[*routes.router.routes, *file_routes.router.routes, *operations.router.routes],
+        servers=[{"url": root}] if root else None,
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
@@ -51,11 +54,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     # The last one added is the outermost.
     app.add_middleware(BodyLimit)
     app.add_middleware(CompressPages)
+    app.add_middleware(HeadAsGet)
+    if root:
+        app.add_middleware(UnderRootPath, root=root)
     if origins := backend.settings.cors_origins.replace(",", " ").split():
         app.add_middleware(
             CORSMiddleware,
             allow_origins=[origin.rstrip("/") for origin in origins],
-            allow_methods=["GET", "POST"],
+            allow_methods=["GET", "HEAD", "POST"],
             allow_headers=["If-None-Match", "X-Request-ID"],
             expose_headers=["ETag", "Retry-After", "X-Request-ID"],
         )

@@ -15,7 +15,7 @@ from typing import TypeVar
 from fastapi import Request, Response
 from pydantic_core import to_json
 
-from service.api.compression import json_response
+from service.api.compression import json_response, not_modified
 from service.api.lookup_pool import LookupPool
 from service.api.metrics import Metrics
 from service.api.rendering import Job, Rendered, render, render_from
@@ -62,7 +62,7 @@ class Backend:
         headers = {"Cache-Control": "no-store"}
         if etag and cacheable:
             headers = {"Cache-Control": self._cache_control, "ETag": etag}
-        return json_response(body, headers) if body else Response(None, 304, headers)
+        return json_response(body, headers) if body else not_modified(headers)
 
     async def report(self, read: Callable[[Library], object]) -> Response:
         """A reply about the service's own state, which is never cached."""

@@ -82,7 +82,7 @@ def install(app: FastAPI) -> None:
         if error.status_code == WrongMethod.status:
             allowed = _methods(app, request)
             problem = WrongMethod(f"This route does not take {request.method}. Use {allowed}.")
-            return problem_response(problem, {"Allow": allowed})
+            return problem_response(problem, {"Allow": allowed.replace("GET", "GET, HEAD")})
         if error.status_code == NotFound.status:
             problem = NotFound(
                 f"There is no route {request.scope['path'][:200]}. /docs lists them."

@@ -1,63 +1,24 @@
 """Runs the app under uvicorn."""
 
-import asyncio
+import multiprocessing
 import os
+import signal
 import socket
 import tempfile
 import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, cast
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from starlette.types import ASGIApp
 
 from service.api.logs import logging_config
-from service.api.problems import problem_response
-from service.errors import BadSetting, Malformed
+from service.api.protocol import Protocol
+from service.errors import BadSetting
 from service.settings import Settings
 
 _SHUTDOWN_GRACE_SECONDS = 5
-
-
-class _Coalescing:
-    """A transport that sends a reply's head with its body: one system call, and one packet."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._unsent: list[bytes] = []
-        self._call_soon = asyncio.get_running_loop().call_soon
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
-
-    def write(self, data: bytes) -> None:
-        if not self._unsent:
-            self._call_soon(self._flush)
-        self._unsent.append(data)
-
-    def close(self) -> None:
-        self._flush()
-        self._transport.close()
-
-    def _flush(self) -> None:
-        if self._unsent and not self._transport.is_closing():
-            self._transport.writelines(self._unsent)
-        self._unsent = []
-
-
-class _Protocol(HttpToolsProtocol):
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast(asyncio.Transport, _Coalescing(transport)))
-
-    def send_400_response(self, msg: str) -> None:
-        """Uvicorn answers what it cannot parse before the app sees it, and in plain text."""
-        problem = Malformed("Keep the URL under 64 KiB, and percent-encode its spaces and accents.")
-        response = problem_response(problem, {"Connection": "close"})
-        headers = b"".join(b"%s: %s\r\n" % header for header in response.raw_headers)
-        self.transport.write(b"HTTP/1.1 400 Bad Request\r\n%s\r\n%s" % (headers, response.body))
-        self.transport.close()
 
 
 def serve(
@@ -72,19 +33,33 @@ def serve(
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="anagrid-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         uvicorn.run(
-            "service.api.app:create_app",
+            f"{__name__}:{supervised_app.__name__}",
             factory=True,
             host=host,
             port=port,
             workers=workers,
-            http=_Protocol,
+            http=Protocol,
             ws="none",
             proxy_headers=False,
             server_header=False,
             access_log=False,
             log_config=logging_config(settings.log_level),
+            timeout_keep_alive=settings.keep_alive_s,
             timeout_graceful_shutdown=settings.max_timeout_ms // 1000 + _SHUTDOWN_GRACE_SECONDS,
         )
+
+
+def supervised_app() -> ASGIApp:
+    """The app of one process. One of several stops if its supervisor is killed."""
+    from service.api.app import create_app  # noqa: PLC0415 - after `serve` has set up the metrics
+
+    def stop_with(supervisor: multiprocessing.process.BaseProcess) -> None:
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=stop_with, args=(supervisor,), daemon=True).start()
+    return create_app()
 
 
 def _free_port(host: str, port: int) -> int:

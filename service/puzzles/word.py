@@ -41,21 +41,22 @@ def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
             matching(book.shelf_of(layer, len(letters)), exactly(letters))
         ):
             raise UnknownWord(f"The layer {layer.name} bans {letters}, with a score of 0.")
-    near = _suggestions(book, letters, Criteria(**request.filters))
+    near = _suggestions(book, letters, Criteria(**request.filters), budget)
     advice = f" Did you mean {', '.join(near)}?" if near else ""
     raise UnknownWord(
         f"The dictionary {book.name} has no entry with the letters {letters}.{advice}"
     )
 
 
-def _suggestions(book: Book, letters: str, filters: Criteria) -> list[str]:
+def _suggestions(book: Book, letters: str, filters: Criteria, budget: Budget) -> list[str]:
     """None on a huge dictionary, where reading the shelves could outlast the request."""
     lengths = range(len(letters) - MOST_SLIPS, len(letters) + MOST_SLIPS + 1)
-    sizes = (
+    entries = sum(
         each.census.sizes.get(length, 0) for each in book.layers.versions for length in lengths
     )
-    if sum(sizes) > _MOST_SEARCHED:
+    if entries > _MOST_SEARCHED:
         return []
+    budget.charge(entries * len(letters))
     vocabulary = Vocabulary(book.shelves(lengths))
     near = vocabulary.with_scores(vocabulary.matching(filters, near_spellings(vocabulary, letters)))
     best = islice(vocabulary.ranked(near, _SUGGESTIONS), _SUGGESTIONS)

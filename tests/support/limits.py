@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from service.crosswords.grids import find_slots
+from tests.support.puzzles import as_ipuz
 
 ALPHABET = "etaoinsrhldcumfpgwybvkxjqz"
 
@@ -117,5 +118,21 @@ LIMITS = [
     Limit("words of a relation", 5, lambda n: datamuse(rel_nry=["nation"] * n)),
     Limit("results", 1000, lambda n: get("crossword", pattern="*", limit=n, define=True)),
     Limit("timeout_ms", 10_000, lambda n: get("phrases", letters="dormitory", timeout_ms=n)),
+    Limit("words in a phrase", 10, lambda n: get("phrases", letters=letters(20), max_words=n)),
+    Limit("fills", 20, lambda n: post("grid", rows=["????"] * 4, fills=n)),
+    Limit("named slots", 100, lambda n: post("grid", rows=["c?t"], slots=["1a"] * n)),
+    Limit(
+        "characters in a caption",
+        500,
+        lambda n: post(
+            "jumble", scrambles=[SCRAMBLE] * 3, layout=[6, 6], caption=("The cat was " * 50)[:n]
+        ),
+    ),
+    Limit(
+        "bytes in a puzzle file",
+        1024 * 1024,
+        lambda n: {"method": "POST", "url": "/v1/puzzles/read", "content": as_ipuz().ljust(n)},
+        413,
+    ),
     Limit("bytes in a body", 64 * 1024, lambda n: post("grid", n, rows=["c?t"]), 413),
 ]

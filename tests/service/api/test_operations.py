@@ -45,6 +45,15 @@ def test_workers_do_not_outlive_a_killed_server(newcomers_url):
         wait_until(lambda: all(map(is_gone, workers)))
 
 
+def test_no_process_outlives_a_killed_supervisor(sample_url):
+    with Server(sample_url, "--workers", "2", search_workers=1) as server:
+        server.wait_for_metric("anagrid_pool_size", 16)
+        server.get("/v1/phrases", letters="dormitory")
+        children = server.children()
+        server.process.kill()
+        wait_until(lambda: all(map(is_gone, children)))
+
+
 def test_what_a_library_prints_in_a_worker_harms_no_reply(sample_url, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\n"

@@ -123,7 +123,9 @@ def test_a_cursor_serves_only_its_own_query(server):
 @pytest.mark.parametrize("limit", LIMITS, ids=lambda limit: limit.name)
 def test_each_limit_just_under_and_just_over(server, limit):
     assert server.client.request(**limit.request(limit.most)).status_code == 200
-    kind, shown = ("body-too-large", 64) if limit.refusal == 413 else ("bad-input", limit.most)
+    kind, shown = (
+        ("body-too-large", limit.most >> 10) if limit.refusal == 413 else ("bad-input", limit.most)
+    )
     assert_problem(
         server.client.request(**limit.request(limit.most + 1)), limit.refusal, kind, str(shown)
     )
