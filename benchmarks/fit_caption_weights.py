@@ -25,7 +25,7 @@ from service.search.captions.weighing import MODEL_MEASURES, ranked, read_by_mod
 from service.search.models import CAPTION_WEIGHTS_FILE
 from service.search.rereading import overruled
 from service.settings import Settings
-from service.words.shelves import Array
+from service.words.arrays import Array
 from tests.support.dictionaries import asking
 
 SHRINKAGE = 0.2

@@ -26,10 +26,10 @@ from service.puzzles.answers import Answers
 from service.puzzles.judging import judge_for
 from service.search.clues.parsing import Clue, parse_clue
 from service.search.models import CLUE_WEIGHTS_FILE
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
 from service.words.matching import matching
-from service.words.shelves import Array
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 

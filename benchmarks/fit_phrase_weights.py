@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.fitting import FOLDS, Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import jumbles
-from service.puzzles.phrases import known_phrases
+from service.puzzles.known_phrases import known_phrases
 from service.puzzles.requests import JumbleRequest
-from service.search.language import English, PhraseWeights
 from service.search.models import PHRASE_WEIGHTS_FILE
+from service.search.phrase_model import EnglishPhraseModel, PhraseWeights
 from service.settings import Settings
 from service.store.contents import all_entries
 from service.words.tags import SENSITIVE
@@ -43,7 +43,7 @@ def jumble_cases(ask, folder):
     book, loaded = ask.book, ask.library.models
     entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.single)}
     units = [PhraseWeights(*(each == name for each in PhraseWeights._fields)) for name in FITTED]
-    models = [English(known_phrases(book), loaded.usage, unit) for unit in units]
+    models = [EnglishPhraseModel(known_phrases(book), loaded.usage, unit) for unit in units]
     current, cases = np.array([getattr(loaded.phrase_weights, name) for name in FITTED]), []
     for fields, final, *_ in jumbles(folder):
         results = ask(JumbleRequest, limit=CANDIDATES, **fields)["results"]

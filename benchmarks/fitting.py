@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 FOLDS = 4
 

@@ -29,7 +29,7 @@ from tests.support.traffic import traffic
 
 CLIENTS, SECONDS = 256, 60
 MEMORY_CAP_MB = 600
-LAYERS = ("mine", "b", "c", "d", "e")
+LAYERS = ("mine", "b", "c", "d")
 # These need more data than the tests load.
 LARGE_LIMITS = [
     Limit(

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cli.drawing import explained, solved_grid
+from cli.drawing import explained, key_of, solved_grid
 
 Reply = Mapping[str, Any]
 
@@ -139,7 +139,7 @@ def _grid(reply: Reply, terminal: bool) -> Iterator[str]:
             )
             rows.append(
                 [
-                    f"{slot['number']}{slot['direction'][0]}",
+                    key_of(slot),
                     slot["pattern"],
                     ", ".join(words + more),
                     *[explained(shown[0]) if shown else ""] * terminal,

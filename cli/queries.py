@@ -10,9 +10,11 @@ from typing import Any
 
 from cli import drawing, embedded
 from cli.batches import run_batches
+from cli.checking import comparison
 from cli.grid_files import read_grid, typed_clues
 from cli.parser import BATCH_COMMANDS, QUERY_COMMANDS
 from cli.printing import Reply, heading_of, print_reply, say
+from cli.progress import clear_progress, show_progress
 from service.errors import BadInput
 from service.puzzles.library import Library
 from service.puzzles.questions import answer, as_sent, is_search
@@ -62,14 +64,14 @@ def _solve(settings: Settings, options: Namespace) -> int:
     if not options.json:
         for line in filter(None, (heading_of(file), *file.get("hints", ()))):
             say(line)
-        drawing.show_progress("Loading", 0, 1)
+        show_progress("Loading", 0, 1)
     try:
-        budget = Budget if options.json else partial(Budget, report=drawing.show_progress)
+        budget = Budget if options.json else partial(Budget, report=show_progress)
         reply = dict(_answer(settings, request, budget))
     finally:
-        drawing.clear_progress()
+        clear_progress()
     if options.check and file["solution"]:
-        reply["check"] = drawing.comparison(reply, file["solution"])
+        reply["check"] = comparison(reply, file["solution"])
     print_reply("solve", reply, options.json)
     if not options.json:
         for line in (*drawing.explanations(reply), *drawing.doubts(reply, file["clues"])):

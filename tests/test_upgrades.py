@@ -15,7 +15,7 @@ from service.store.revisions import SCHEMA_REVISION
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.mysql import execute, wait_until
 from tests.support.processes import Server, anagrid
-from tests.support.released import REVISIONS, recorded_replies, restore
+from tests.support.released import RELEASES, REVISIONS, recorded_replies, restore
 from tests.support.traffic import traffic
 
 
@@ -90,10 +90,20 @@ def test_the_other_commands_that_write(released, small_wordnet):
     assert anagrid(released, "export", "--name", "es").stdout.split().count("año") == 1
     assert anagrid(released, "load-definitions", small_wordnet).returncode == 0
     assert anagrid(released, "drop", "es").returncode == 0
-    assert execute(released, "SELECT kind FROM versions ORDER BY kind") == [
+    assert execute(
+        released, "SELECT kind FROM versions WHERE kind <> 'clue bank' ORDER BY kind"
+    ) == [
         ("definitions",),
         ("word list",),
     ]
+
+
+def test_a_released_clue_bank_is_read_and_added_to(url):
+    restore(url, "0004")
+    for _ in range(2):
+        with asking(url) as ask:
+            assert ask.words(CrosswordRequest, length=4, clue="Twist-off snack")[0] == "oreo"
+        load_bank(url, "GOOSE\tSilly one\n", add=True)
 
 
 def test_a_released_dictionary_takes_a_layer_and_a_clue_bank(released):
@@ -123,10 +133,11 @@ def as_released(reply, recorded):
 
 
 @pytest.mark.parametrize("lookups", ["database", "memory"])
-def test_released_replies_and_cursors_are_unchanged(url, lookups):
-    restore(url, "0001")
+@pytest.mark.parametrize("release", RELEASES)
+def test_released_replies_and_cursors_are_unchanged(url, release, lookups):
+    restore(url, RELEASES[release])
     with Server(url, lookups=lookups, search_workers=1) as server:
-        for each in recorded_replies():
+        for each in recorded_replies(release):
             method = "POST" if each["body"] else "GET"
             response = server.client.request(method, each["target"], json=each["body"])
             assert response.status_code == each["status"], each["target"]

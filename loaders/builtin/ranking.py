@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from loaders.builtin.readings import Facts, Kind
+from loaders.builtin.readings import Facts, WordKind
 from loaders.collecting.collection import Draft
 from loaders.collecting.scoring import TOP_SCORE, Usage
 from loaders.definitions.function_words import FUNCTION_WORDS
@@ -36,7 +36,7 @@ _EVERYDAY_SIZE = 35
 _EVERYDAY_PHRASE_FLOOR = 42
 # A pair such as get in is mostly met inside something longer, so its frequency flatters it.
 _HIGHEST_GLUED_ZIPF = 3.2
-_KIND_TAGS = {Kind.NAME: NAME, Kind.ABBREVIATION: ABBREVIATION}
+_KIND_TAGS = {WordKind.NAME: NAME, WordKind.ABBREVIATION: ABBREVIATION}
 # A reading that is this many points behind the shown one is too rare to cost the entry a tag.
 _NEGLIGIBLE = 5
 
@@ -102,9 +102,9 @@ def _weigh(facts: Facts, zipf: float, is_phrase: bool, unfit: int) -> _Weighed:
         if facts.size <= 70:  # no name or typo lends its frequency to a phrase
             base, highest = max(base, 14), 4.5
         weight = base + 8 * min(zipf, highest, 4.5)
-    elif facts.kind == Kind.ABBREVIATION:
+    elif facts.kind == WordKind.ABBREVIATION:
         weight, floor = base / 2 + 6 * min(zipf, highest, 4.5), floor - 8
-    elif facts.kind == Kind.NAME:
+    elif facts.kind == WordKind.NAME:
         weight, floor = base / 2 + 7.5 * min(zipf, highest + 1, 5), floor - 4
     else:
         weight = base + 8 * min(zipf, highest)
@@ -115,7 +115,7 @@ def _weigh(facts: Facts, zipf: float, is_phrase: bool, unfit: int) -> _Weighed:
     # An everyday word is shown before any other reading: wed before we'd, and us before US.
     if everyday := facts.standard and facts.size <= _EVERYDAY_SIZE:
         prominence += 40
-    elif facts.kind == Kind.WORD and not is_phrase:
+    elif facts.kind == WordKind.WORD and not is_phrase:
         prominence -= 10 * max(zipf - highest, 0)
     labels = STANDARD * facts.standard | INFLECTION * facts.inflection
     bits = _KIND_TAGS.get(facts.kind, 0) | PHRASE * is_phrase | labels | unfit

@@ -14,7 +14,7 @@ from typing import NamedTuple
 DATA_FILE = Path(__file__).with_name("english.tsv.xz")
 
 
-class Kind(StrEnum):
+class WordKind(StrEnum):
     WORD = "w"
     """Or an ordinary phrase."""
     NAME = "n"
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 
 class Facts(NamedTuple):
-    kind: Kind
+    kind: WordKind
     size: int
     """How familiar it is, on SCOWL's scale: 10 for the commonest, and 95 for the doubtful."""
     fill: int
@@ -57,4 +57,4 @@ def read_readings() -> Iterator[list[tuple[str, Facts]]]:
 @cache
 def _facts(text: str) -> Facts:
     kind, size, fill, standard, inflection = text.split()
-    return Facts(Kind(kind), int(size), int(fill), standard == "1", inflection == "1")
+    return Facts(WordKind(kind), int(size), int(fill), standard == "1", inflection == "1")

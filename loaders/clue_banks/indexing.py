@@ -7,19 +7,18 @@ import numpy as np
 
 from loaders.definitions.storing import embeds
 from service.store.packs import VECTORS_PACK
+from service.words.arrays import Array, Arrays, pack_lines, starts_of
 from service.words.letters import Alphabet
 from service.words.past_clues import (
     BLANK,
     PAIR_WEIGHT,
     PastClue,
-    long_keys,
     pair_terms,
     rarity,
     short,
     whole_terms,
 )
-from service.words.shelves import Array, Arrays, pack_lines, starts_of
-from service.words.terms import stemmer, stop_words
+from service.words.terms import keys_of_many, stemmer, stop_words
 from service.words.vectors import Embedder, compact, unit
 
 _HALF_LIFE_YEARS = 6
@@ -71,11 +70,11 @@ class Indexer:
             "words",
             {
                 "word_starts": starts_of(np.bincount(clues[content], minlength=count)),
-                "word_keys": short(long_keys(vocabulary))[words[content]],
+                "word_keys": short(keys_of_many(vocabulary))[words[content]],
             },
         )
 
-        stems = long_keys(list(map(stemmer(self._alphabet.language), vocabulary)))[words]
+        stems = keys_of_many(list(map(stemmer(self._alphabet.language), vocabulary)))[words]
         paired = np.flatnonzero(clues[1:] == clues[:-1])
         singles = _postings(short(stems[content]), clues[content])
         pairs = _postings(pair_terms(stems[paired], stems[paired + 1]), clues[paired])
@@ -95,7 +94,7 @@ class Indexer:
         yield (
             "answers",
             {
-                "answer_keys": long_keys(self._answers),
+                "answer_keys": keys_of_many(self._answers),
                 "answer_letters": pack_lines(self._answers),
                 "answer_offensive": np.array(self._offensive, bool),
                 "answer_uses": np.bincount(owners, uses, len(self._answers)).astype(np.float32),

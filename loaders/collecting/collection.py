@@ -93,6 +93,9 @@ class Collection:
         for letters, (weight, tags, spellings) in self.drafts.items():
             self.drafts[letters] = Draft(weight, with_plain_labels(tags, spellings), spellings)
 
+    def is_cased(self) -> bool:
+        return any(each.spellings != each.spellings.lower() for each in self.drafts.values())
+
     def define(self, letters: str, definition: str) -> None:
         if definition not in (known := self.definitions.setdefault(letters, [])):
             known.append(definition)

@@ -16,7 +16,7 @@ from loaders.progress import Say
 from loaders.reading.decoding import UNPRINTABLE
 from loaders.reading.documents import ReadOptions, read_files
 from loaders.reading.formats.numbers import parse_column, settle_scale
-from loaders.reading.formats.rows import Reading, Row, Scale, Skip
+from loaders.reading.formats.rows import ParsedList, Row, Scale, Skip
 from loaders.reading.report import FileReport
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
@@ -37,8 +37,8 @@ _SCALE_NOTES = {
 def gather(paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: Say) -> Collection:
     """The entries of all the files. It reports on each, and fails if one is unfit."""
     gatherer = _Gatherer(alphabet)
-    for reading, report in read_files(paths, alphabet, options, say):
-        gatherer.take(reading, report)
+    for parsed, report in read_files(paths, alphabet, options, say):
+        gatherer.take(parsed, report)
         for line in report.lines():
             say(line)
         if report.faults > report.loaded + report.merged:
@@ -64,14 +64,14 @@ class _Gatherer:
         # Weighted by raw counts until the last file is in, so that they all share one scale.
         self._counted = Collection(alphabet)
 
-    def take(self, reading: Reading, report: FileReport) -> None:
-        report.format, report.notes = reading.format, reading.notes
-        scale, values = _numbers(reading)
-        style, weights = style_of(reading, self._alphabet), _weights(scale, values)
+    def take(self, parsed: ParsedList, report: FileReport) -> None:
+        report.format, report.notes = parsed.format, parsed.notes
+        scale, values = _numbers(parsed)
+        style, weights = style_of(parsed, self._alphabet), _weights(scale, values)
         own, earlier = Collection(self._alphabet), (self.collection.drafts, self._counted.drafts)
         room = limits.MAX_ENTRIES - sum(map(len, earlier))
         unscored, numerals, marked_up, running_sum = 0, 0, 0, 0.0
-        for row in reading.rows():
+        for row in parsed.rows():
             if isinstance(row, Skip):
                 report.skip(row)
                 continue
@@ -133,13 +133,13 @@ class _Gatherer:
         return Usage(self._alphabet)
 
 
-def _numbers(reading: Reading) -> tuple[Scale | None, dict[str, float]]:
+def _numbers(parsed: ParsedList) -> tuple[Scale | None, dict[str, float]]:
     """A first pass: what the numbers mean depends on all of them."""
-    if not reading.scale:
+    if not parsed.scale:
         return None, {}
-    uses = Counter(row.number for row in reading.rows() if isinstance(row, Row))
-    values = parse_column(uses, reading.scale)
-    scale = settle_scale(reading.scale, values, uses)
+    uses = Counter(row.number for row in parsed.rows() if isinstance(row, Row))
+    values = parse_column(uses, parsed.scale)
+    scale = settle_scale(parsed.scale, values, uses)
     if scale in ("counts", "ranks"):
         return scale, parse_column(uses, scale)
     return scale, parse_column(uses, "scores") if scale == "signed" else values

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from loaders.reading.formats.rows import Reading, Row
+from loaders.reading.formats.rows import ParsedList, Row
 from service.words.letters import Alphabet
 from service.words.merging import KINDS, Spelt
 from service.words.tags import (
@@ -47,17 +47,17 @@ class ListStyle(NamedTuple):
         return Spelt(bits, spelling)
 
 
-def style_of(reading: Reading, alphabet: Alphabet) -> ListStyle:
+def style_of(parsed: ParsedList, alphabet: Alphabet) -> ListStyle:
     """A word game's list is in lower case because its words are. One with numbers has been
     lower-cased, by a crossword program or a word counter, and knows no more than one in capitals.
     """
-    rows = (row for row in islice(reading.rows(), _SAMPLE) if isinstance(row, Row))
+    rows = (row for row in islice(parsed.rows(), _SAMPLE) if isinstance(row, Row))
     spellings = [row.spelling for row in rows if row.spelling not in _TRUTH_VALUES]
     if 2 * sum(map(str.isupper, spellings)) > sum(
         each != each.upper() or each != each.lower() for each in spellings
     ):
         return ListStyle(alphabet, True, CASELESS | STRIPPED)
-    if not reading.scale or any(each != each.lower() for each in spellings):
+    if not parsed.scale or any(each != each.lower() for each in spellings):
         return ListStyle(alphabet, False, 0)
     stripped = all(each == alphabet.fold(each) for each in spellings)
     return ListStyle(alphabet, False, CASELESS | STRIPPED * stripped)

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from loaders.definitions.wordnet import Synset, WordNet
+from service.words.arrays import Arrays, starts_of
 from service.words.letters import ENGLISH
-from service.words.shelves import Arrays, starts_of
 from service.words.terms import keys_of, stop_words
 
 _POINTERS = {

@@ -10,11 +10,11 @@ from loaders.definitions.glossary import Form, Glossary
 from loaders.publishing.writer import Writer
 from service.store import tables
 from service.store.packs import CLUES_PACK, VECTORS_PACK
+from service.words.arrays import Array, Arrays, starts_of
 from service.words.entries import SPELLING_SEPARATOR, best_spelling
 from service.words.letters import Alphabet
 from service.words.senses import PARTS_OF_SPEECH, Field, FormFlag, style_of
-from service.words.shelves import Array, Arrays, starts_of
-from service.words.terms import content_words, keys_of, stemmer
+from service.words.terms import content_words, keys_of, keys_of_many, stemmer
 from service.words.vectors import Embedder, has_embedder
 
 _PARTS = {name: number for number, name in enumerate(PARTS_OF_SPEECH, 1)}
@@ -101,10 +101,7 @@ def _clue_index(glossary: Glossary) -> Arrays:
         own_sizes.append(len(distinct))
 
     words = sorted({*forms, *vocabulary.words})
-    # In batches: as one array, every word would take the room of the longest.
-    word_keys = np.concatenate(
-        [keys_of(words[n : n + 50_000]) for n in range(0, len(words), 50_000)]
-    )
+    word_keys = keys_of_many(words)
     order = np.argsort(word_keys)
     words = [words[index] for index in order.tolist()]
     word_forms = [forms.get(word, ()) for word in words]

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from loaders.errors import LoadError
+from service.words.arrays import Array, Arrays
 from service.words.model_file import Damaged, mapped
-from service.words.shelves import Array, Arrays
 from service.words.transformer import Geometry, singles
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")

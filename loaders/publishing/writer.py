@@ -26,10 +26,10 @@ from service.store.urls import explain, parse_url
 from service.store.versions import Kind
 from service.store.writing import locked_session
 from service.store.writing.session import ROWS_A_TRANSACTION, Session
+from service.words.arrays import Arrays
 from service.words.census import Census
 from service.words.letters import Alphabet
 from service.words.past_clues import BankCensus
-from service.words.shelves import Arrays
 from service.words.sources import Source
 
 _ROWS_A_STATEMENT = 10_000

@@ -16,7 +16,7 @@ from loaders.reading.formats.hunspell import declared_encoding, hunspell
 from loaders.reading.formats.json_lists import json_list, looks_like_json
 from loaders.reading.formats.preamble import find_preamble
 from loaders.reading.formats.quoting import unbracketed
-from loaders.reading.formats.rows import Document, Reading, Skip, without_empty_column
+from loaders.reading.formats.rows import Document, ParsedList, Skip, without_empty_column
 from loaders.reading.report import FileReport
 from service.words.letters import Alphabet
 
@@ -31,8 +31,8 @@ class ReadOptions:
 
 def read_files(
     paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: Say
-) -> Iterator[tuple[Reading, FileReport]]:
-    """A reading for each list; or one for them all, if they are a corpus."""
+) -> Iterator[tuple[ParsedList, FileReport]]:
+    """A parsed list for each file; or one for them all, if they are a corpus."""
     corpus, encodings = Corpus(alphabet), set()
     for source in Inputs(say).read(paths):
         encoding = source.encoding or options.encoding or declared_encoding(source.affixes)
@@ -46,10 +46,12 @@ def read_files(
             yield _read_list(document, source, options.format, report), report
     if encodings:
         report = FileReport(", ".join(paths), ", ".join(sorted(encodings)))
-        yield corpus.reading(options.min_count), report
+        yield corpus.parsed(options.min_count), report
 
 
-def _read_list(document: Document, source: Input, name: str | None, report: FileReport) -> Reading:
+def _read_list(
+    document: Document, source: Input, name: str | None, report: FileReport
+) -> ParsedList:
     if name == "json" or (name is None and looks_like_json(document)):
         return json_list(document)
     if name is None:
@@ -64,8 +66,8 @@ def _read_list(document: Document, source: Input, name: str | None, report: File
         for number, line in preamble:
             report.skip(Skip(number, "a title or licence", line, is_fault=False))
         document = Document(document.name, document.text, preamble[-1][0] + 1)
-    reading = detection.named(document, name) if name else detection.detected(document)
-    return without_length_headings(reading)
+    parsed = detection.named(document, name) if name else detection.detected(document)
+    return without_length_headings(parsed)
 
 
 def _check_limits(document: Document) -> None:

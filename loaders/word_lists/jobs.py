@@ -175,7 +175,7 @@ def _copy(version: WordList, collection: Collection) -> None:
         )
     if not version.census.labelled:
         drafts = collection.drafts
-        cased = any(each.spellings != each.spellings.lower() for each in drafts.values())
+        cased = collection.is_cased()
         for letters, (weight, tags, spellings) in drafts.items():
             vagueness = vagueness_of_unmarked(letters, spellings, cased)
             drafts[letters] = Draft(weight, tags | vagueness, spellings)

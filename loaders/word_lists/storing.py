@@ -11,13 +11,14 @@ from loaders.definitions.glossary import Form, Glossary, Meaning
 from loaders.definitions.storing import store_glossary
 from loaders.publishing.writer import Writer
 from service.store import tables
-from service.store.packs import PHRASES_PACK, shelf_pack
+from service.store.packs import PHRASES_PACK, phrases_pack, shelf_pack
 from service.store.planner import shifts_to_index
 from service.store.versions import Kind
+from service.words.arrays import Array
 from service.words.census import Census
 from service.words.entries import SPELLING_SEPARATOR, best_spelling, enumerations
 from service.words.letters import signature
-from service.words.shelves import Array, pack_lines, pack_shelf
+from service.words.shelves import pack_shelf
 from service.words.tags import OFFENSIVE
 
 _PROGRESS_STEPS = 10
@@ -49,11 +50,10 @@ def store_word_list(writer: Writer, name: str, collection: Collection, digest: s
             writer.say(f"Indexed {done:,} of {len(ranked):,} entries")
 
     phrases = dict(islice(_phrases(collection, ranked), _MAX_KNOWN_PHRASES))
-    pack = {"phrases": pack_lines(list(phrases)), "scores": np.fromiter(phrases.values(), np.uint8)}
-    writer.insert_pack(version, PHRASES_PACK, pack)
+    writer.insert_pack(version, PHRASES_PACK, phrases_pack(phrases))
     at_least = list(accumulate(reversed(scores)))[::-1]
     shifts = {length: shifts_to_index(length) for length in positions}
-    cased = any(each.spellings != each.spellings.lower() for each in collection.drafts.values())
+    cased = collection.is_cased()
     glossary = _own_glossary(collection)
     if senses := len(glossary.meanings):
         store_glossary(writer, version, glossary)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.sounds.guessing import LETTERS
 
 Listed = tuple[str, list[str]]

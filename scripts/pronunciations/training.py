@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from service.words.shelves import Array, Arrays
+from service.words.arrays import Array, Arrays
 from service.words.sounds.guessing import (
     GUESSES_SEEN,
     LETTERS,

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from loaders.builtin.readings import Facts, Kind, Reading
+from loaders.builtin.readings import Facts, Reading, WordKind
 from scripts.wordlist.sources import Evidence, misspellings, own_lines
 from service.words.frequencies import word_zipfs
 from service.words.letters import ENGLISH
@@ -93,9 +93,9 @@ class Admission:
         binomial = _BINOMIAL.fullmatch(spelling)
         return bool(binomial and self._evidence.get(binomial[1], Evidence()).size > 70)
 
-    def _kind(self, spelling: str, said: Evidence) -> Kind:
+    def _kind(self, spelling: str, said: Evidence) -> WordKind:
         if self._corrected.get(spelling) == "abbreviation":
-            return Kind.ABBREVIATION
+            return WordKind.ABBREVIATION
         singular = self._evidence.get(spelling.removesuffix("s"))
         if singular and _is_plain(spelling) and said.size > _LARGEST_SOUND_SIZE and not said.ukacd:
             said = said if said.own or singular.scowl_kind != "abbreviation" else singular
@@ -117,13 +117,13 @@ class Admission:
         scrap = said.is_fill_alone and said.fill in (30, 40) and len(spelling) <= 5
         if correction in ("rare", "fragment") or (scrap and _is_plain(spelling)):
             size = _LARGEST_SOUND_SIZE
-        elif kind == Kind.CONTRACTION and said.own:
+        elif kind == WordKind.CONTRACTION and said.own:
             size = 35
         elif self._is_doubtful(spelling, said):
             size = _DOUBTFUL_SIZE
         listed = said.scowl_kind == "word" and said.size <= _LARGEST_SOUND_SIZE
         standard = (
-            kind == Kind.WORD
+            kind == WordKind.WORD
             and _is_plain(spelling)
             and correction != "fragment"
             and (listed or said.ukacd or said.own == "modern_words")
@@ -142,25 +142,25 @@ def _is_real_despite_its_looks(spelling: str, said: Evidence) -> bool:
     return said.size <= 50 or (listed and (agreed or len(spelling) <= 4))
 
 
-def _kind(spelling: str, said: Evidence) -> Kind:
+def _kind(spelling: str, said: Evidence) -> WordKind:
     if len(spelling) == 1:
-        return Kind.WORD if spelling in "aI" else Kind.ABBREVIATION
+        return WordKind.WORD if spelling in "aI" else WordKind.ABBREVIATION
     if _CONTRACTED.fullmatch(spelling):
-        return Kind.CONTRACTION
+        return WordKind.CONTRACTION
     if _SHORTENED.fullmatch(spelling) and not spelling.isdecimal():
-        return Kind.ABBREVIATION
+        return WordKind.ABBREVIATION
     if _is_plain(spelling):
         ordinary = said.ukacd or said.own or (said.scowl_kind == "word" and said.size < 95)
         shortened = said.scowl_kind == "abbreviation" or not re.search("[aeiouy]", spelling)
-        return Kind.ABBREVIATION if shortened and not ordinary else Kind.WORD
+        return WordKind.ABBREVIATION if shortened and not ordinary else WordKind.WORD
     if len(spelling) == 2 and not (said.fill >= 40 and re.search("[AEIOUaeiouy]", spelling)):
-        return Kind.ABBREVIATION  # a chemical symbol, or the like of Mr
+        return WordKind.ABBREVIATION  # a chemical symbol, or the like of Mr
     # I see, T-bone and French fries start with a capital, and name nothing.
     words = re.findall(r"[\w']+", spelling)
     named = all(re.match(r"(?!I\b)[ie]?[A-Z]|\d", word) for word in (words[0], words[-1]))
     named = named and not spelling[0].isdigit()
     everyday = {"everyday_names": True, "everyday_phrases": False}
-    return Kind.NAME if everyday.get(said.own, named) else Kind.WORD
+    return WordKind.NAME if everyday.get(said.own, named) else WordKind.WORD
 
 
 def _size(spelling: str, said: Evidence) -> int:

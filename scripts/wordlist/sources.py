@@ -9,7 +9,8 @@ from pathlib import Path
 
 from loaders.definitions.inflections import inflections
 from loaders.definitions.wordnet import WordNet
-from service.words.frequencies import package_file, pair_zipfs
+from service.words.frequencies import pair_zipfs
+from service.words.packages import package_file
 
 SHARE = Path("/usr/share")
 UNLISTED = 100

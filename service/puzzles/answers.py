@@ -8,8 +8,9 @@ import numpy as np
 from service.puzzles.library import Book
 from service.store.packs import read_pack, shelf_pack
 from service.store.versions import Version
+from service.words.arrays import Arrays
 from service.words.layering import with_extras
-from service.words.shelves import ALL_ROWS, Arrays, Shelf
+from service.words.shelves import ALL_ROWS, Shelf
 
 BANK_LABEL = "clue-bank"
 

@@ -11,7 +11,7 @@ from service.search.captions.readings import Reading
 from service.search.captions.topic import Topic
 from service.search.captions.weighing import Judged, ranked, read_by_model
 from service.search.rereading import overruled
-from service.words.shelves import Array, Arrays
+from service.words.arrays import Array, Arrays
 from service.words.sounds.index import SoundIndex, index_arrays
 from service.words.transformer import Transformer
 
@@ -54,7 +54,7 @@ def measured_readings(
     topic = Topic(caption, models.embedder if models.embeds else None)
     readings = proposed(final, topic, ear, limit, budget)
     costs = list(final.pools.values())
-    return readings, measured(readings, caption, topic, costs, final.language, ear.entries)
+    return readings, measured(readings, caption, topic, costs, final.phrase_model, ear.entries)
 
 
 def captioned(book: Book, final: Final, caption: str, limit: int, budget: Budget) -> Captioned:

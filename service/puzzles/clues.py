@@ -13,7 +13,7 @@ from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.hints import unused_enumeration, with_hints
 from service.puzzles.judging import judge_of
 from service.puzzles.library import Book
-from service.puzzles.pages import Placed, page_of
+from service.puzzles.paging import Placed, page_of
 from service.puzzles.replies import Page, Query, Result
 from service.puzzles.requests import CrosswordRequest
 from service.search.budget import Budget
@@ -22,12 +22,13 @@ from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import Judge, Verdict, chosen
 from service.search.cryptic.judging import CrypticJudge
 from service.store.senses import senses_at
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.entries import Entry
 from service.words.layering import is_extra
 from service.words.matching import matching
 from service.words.senses import Sense, StoredSense, senses_for
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 
 # What is left to do once the candidates have been weighed.
 _SECONDS_TO_RANK = 0.04

@@ -24,11 +24,11 @@ from service.search.filling.lexicon import Lexicon, pack_lexicon
 from service.search.filling.merits import merits_for_clue, merits_of
 from service.search.filling.relatives import roots_of
 from service.search.support import Options
+from service.words.arrays import Arrays
 from service.words.criteria import Criteria, exactly
 from service.words.entries import make_entry
 from service.words.layering import is_extra
 from service.words.matching import matching
-from service.words.shelves import Arrays
 
 # Reworking is limited by effort and not by the clock, so that a fill can be repeated. This much
 # takes about half of the budget on a modest machine.

@@ -6,7 +6,7 @@ from functools import partial
 from service.errors import BadInput
 from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.library import Book
-from service.puzzles.pages import Keyed, Listing, Placed, page_of
+from service.puzzles.paging import Keyed, Listing, Placed, page_of
 from service.puzzles.replies import Page, Query
 from service.puzzles.requests import Paged
 from service.search.budget import Budget

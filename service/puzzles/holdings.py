@@ -11,7 +11,7 @@ from service.store.catalog import Catalog
 from service.store.database import Database
 from service.store.packs import read_pack
 from service.store.versions import Version
-from service.words.shelves import Arrays
+from service.words.arrays import Arrays
 
 T = TypeVar("T")
 _Key = tuple[tuple[Version, ...], str]

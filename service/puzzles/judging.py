@@ -6,8 +6,8 @@ from cachetools import LRUCache
 
 from service.errors import BadInput, NotLoaded
 from service.puzzles.answers import Answers
+from service.puzzles.known_phrases import known_phrases
 from service.puzzles.library import Book
-from service.puzzles.phrases import known_phrases
 from service.puzzles.requests import Clued
 from service.search.clues.bank import BankIndex
 from service.search.clues.evidence import IndexedSenses
@@ -18,9 +18,10 @@ from service.search.clues.ranking import Judge
 from service.search.cryptic.associates import ASSOCIATE_LENGTHS, Associates, Remembered
 from service.search.cryptic.judging import CrypticJudge
 from service.search.cryptic.meanings import Meanings
-from service.search.cryptic.thesaurus import THESAURUS_LENGTHS, Thesaurus, thesaurus_arrays
+from service.search.cryptic.synonyms import SYNONYM_LENGTHS, Synonyms, synonym_arrays
 from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
-from service.words.shelves import Arrays, Shelf
+from service.words.arrays import Arrays
+from service.words.shelves import Shelf
 
 _ASSOCIATES_REMEMBERED = 2_000  # words, at 3 KB each
 
@@ -59,20 +60,20 @@ def cryptic_judge_for(book: Book, hide_offensive: bool = True) -> CrypticJudge:
             f"Only English clues can be read as cryptic, and {book.name} is not English. "
             "Leave out cryptic."
         )
-    plain, thesaurus = judge_for(book, hide_offensive), None
+    plain, synonyms = judge_for(book, hide_offensive), None
     if plain.knowledge.glossaries:
         index = plain.knowledge.glossaries[-1].index  # WordNet's, if it is loaded
-        thesaurus = book.library.held.made(
-            (book.versions, "thesaurus"),
-            lambda: thesaurus_arrays(book.shelves(THESAURUS_LENGTHS), index),
-            partial(Thesaurus, index),
+        synonyms = book.library.held.made(
+            (book.versions, "synonyms"),
+            lambda: synonym_arrays(book.shelves(SYNONYM_LENGTHS), index),
+            partial(Synonyms, index),
         )
     remembered: Remembered = book.library.held.made(
         (book.versions, "associates"), dict, lambda _: LRUCache(_ASSOCIATES_REMEMBERED)
     )
     shelves, models = Answers(book).shelves(ASSOCIATE_LENGTHS), book.library.models
     associates = Associates(judge_for(book), shelves, remembered)
-    return CrypticJudge(plain, Meanings(models.cryptic_tables, thesaurus, associates), models)
+    return CrypticJudge(plain, Meanings(models.cryptic_tables, synonyms, associates), models)
 
 
 def judge_of(book: Book, request: Clued) -> Judge | CrypticJudge:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from service.errors import BadInput
 from service.puzzles import captions
 from service.puzzles.hints import with_hints
+from service.puzzles.known_phrases import phrase_model
 from service.puzzles.library import Book
-from service.puzzles.phrases import language_model
 from service.puzzles.replies import FinalAnswer, Jumble
 from service.puzzles.requests import JumbleRequest, Scramble
 from service.search.budget import Budget
@@ -45,7 +45,7 @@ def warm(book: Book, request: JumbleRequest) -> None:
     longest = max(len(each.letters) for each in request.scrambles)
     book.shelves(range(1, max(longest, sum(len(each.circles) for each in request.scrambles)) + 1))
     if request.layout:
-        language_model(book)
+        phrase_model(book)
     if request.caption and not _why_unread(book, request):
         captions.warm(book)
 
@@ -154,7 +154,7 @@ def _final(book: Book, request: JumbleRequest, pools: dict[str, _Choice]) -> Fin
     layout = _layout(request.layout or [], circled, book.alphabet)
     return Final(
         book.shelves(range(1, circled + 1)),
-        language_model(book),
+        phrase_model(book),
         Shape(Criteria(**request.filters), len(layout), layout),
         {letters: choice.cost for letters, choice in pools.items()},
     )

@@ -14,10 +14,11 @@ from service.store.catalog import Catalog
 from service.store.database import Database
 from service.store.packs import read_pack, shelf_pack
 from service.store.versions import ClueBank, Kind, Replaced, Version, WordList
+from service.words.arrays import Arrays
 from service.words.layering import layered_shelf
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
-from service.words.shelves import Arrays, Shelf
+from service.words.shelves import Shelf
 
 T = TypeVar("T")
 

@@ -8,31 +8,28 @@ import numpy as np
 
 from service.errors import BadInput
 from service.puzzles.fields import word_lengths
+from service.puzzles.known_phrases import phrase_model
 from service.puzzles.library import Book
 from service.puzzles.replies import Phrase, Phrases
 from service.puzzles.requests import PhrasesRequest
 from service.search.budget import Budget
-from service.search.language import KnownPhrases, LanguageModel
 from service.search.phrasing import Phraser, Phrasing, Shape
 from service.search.rereading import PHRASES_REREAD, overruled, reread_phrases
-from service.store.packs import PHRASES_PACK, read_pack
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_PHRASE_LETTERS, MAX_PHRASE_WORDS
-from service.words.shelves import ALL_ROWS, Array, Arrays, pack_lines, unpack_lines
-from service.words.tags import OFFENSIVE
 from service.words.tiles import parse_letters, parse_word
 from service.words.transformer import Transformer
 
 # The words as they were typed are a solution, but not the one that anybody wants.
 _ECHO_COST = 20.0
 _REREADING_MS = 1_000  # the least timeout_ms that the language model is used with
-_USUAL_SCORE = 30  # of a phrase
 
 
 def warm(book: Book, request: PhrasesRequest) -> None:
     book.shelves(range(1, len(book.alphabet.fold(request.letters)) + 1))
-    language_model(book)
+    phrase_model(book)
     _rereader(book, request)
 
 
@@ -49,7 +46,7 @@ def answer(book: Book, request: PhrasesRequest, budget: Budget) -> Phrases:
     _check(shape, letters)
     rest = signature("".join((Counter(letters) - Counter("".join(shape.include))).elements()))
     shelves = book.shelves(range(1, len(letters) + 1))
-    phraser = Phraser(shelves, language_model(book), shape, {rest: 0.0})
+    phraser = Phraser(shelves, phrase_model(book), shape, {rest: 0.0})
     typed = sorted(alphabet.words(request.letters))
     ranked = sorted(
         each._replace(cost=each.cost + _ECHO_COST) if sorted(each.words) == typed else each
@@ -93,44 +90,6 @@ def _reordered(
     return sorted(
         each._replace(cost=-score) for each, score in zip(ranked, scores.tolist(), strict=True)
     )
-
-
-def known_phrases(book: Book) -> KnownPhrases:
-    def unpack(arrays: Arrays) -> KnownPhrases:
-        return KnownPhrases(*_phrases_and_scores(arrays))
-
-    held = book.library.held
-    if book.single:
-        return held.get(book.single, PHRASES_PACK, unpack)
-    return held.made((book.layers.versions, PHRASES_PACK), lambda: _layered_phrases(book), unpack)
-
-
-def _phrases_and_scores(arrays: Arrays) -> tuple[list[str], list[int]]:
-    phrases = unpack_lines(arrays["phrases"])
-    # Release 1.0 stored no scores.
-    return phrases, arrays["scores"].tolist() if "scores" in arrays else [_USUAL_SCORE] * len(
-        phrases
-    )
-
-
-def _layered_phrases(book: Book) -> Arrays:
-    """Every layer's phrases with the scores that decide, less those banned or offensive above."""
-    phrases: dict[str, int] = {}
-    decided: dict[str, int] = {}
-    for layer in book.layers.versions:
-        if layer is not book.layers.versions[-1]:
-            for shelf in (book.shelf_of(layer, length) for length in layer.census.sizes):
-                scores = np.where(shelf.tags & OFFENSIVE, 0, shelf.scores).tolist()
-                for letters, score in zip(shelf.strings(ALL_ROWS).tolist(), scores, strict=True):
-                    decided.setdefault(letters, score)
-        for phrase, own in zip(*_phrases_and_scores(read_pack(layer, PHRASES_PACK)), strict=True):
-            if (above := decided.get(phrase.replace(" ", ""))) != 0:
-                phrases[phrase] = above or own
-    return {"phrases": pack_lines(list(phrases)), "scores": np.fromiter(phrases.values(), np.uint8)}
-
-
-def language_model(book: Book) -> LanguageModel:
-    return book.library.models.language_model(book.alphabet.language, known_phrases(book))
 
 
 def _shown(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:

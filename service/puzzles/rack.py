@@ -10,17 +10,18 @@ from service.puzzles.cursors import Cursors, as_number
 from service.puzzles.finding import check_lengths, optional_letters, optional_pattern
 from service.puzzles.hints import contradictions, dropped_dots, with_hints
 from service.puzzles.library import Book
-from service.puzzles.pages import Keyed, Listing, Placed, page_of
+from service.puzzles.paging import Keyed, Listing, Placed, page_of
 from service.puzzles.replies import Query, RackPage
 from service.puzzles.requests import RackRequest
 from service.search.budget import Budget
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.entries import Entry
 from service.words.letters import signature
 from service.words.limits import MAX_RACK_TILES
 from service.words.matching import matching
 from service.words.orders import by_points, shuffled
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 from service.words.tile_values import TILE_VALUES
 from service.words.tiles import Tiles, parse_tiles
 

@@ -19,10 +19,11 @@ from service.search.clues.parsing import Clue, parse_clue
 from service.search.clues.ranking import signs_of_unknown
 from service.search.solving.propagation import Odds, Propagation, Solution
 from service.search.solving.unknown import LetterModel, WordRuns
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.layering import is_extra
 from service.words.matching import matching
-from service.words.shelves import ALL_ROWS, Array, Shelf
+from service.words.shelves import ALL_ROWS, Shelf
 from service.words.wordplay import Explain
 
 _LONGEST_COMMON_WORD = 12

@@ -6,7 +6,7 @@ from service.errors import BadInput
 from service.puzzles.batches import entries_with
 from service.puzzles.hints import with_hints
 from service.puzzles.library import Book
-from service.puzzles.pages import add_definitions
+from service.puzzles.paging import add_definitions
 from service.puzzles.replies import CheckedWords, Result
 from service.puzzles.requests import WordBatchRequest
 from service.search.budget import Budget

@@ -12,12 +12,12 @@ from service.search.captions.weighing import MODEL_MEASURES
 from service.search.clues.blanks import PhraseText
 from service.search.clues.weighing import Weights
 from service.search.cryptic.tables import TABLE_FILES, Tables
-from service.search.language import English, KnownPhrases, LanguageModel, PhraseWeights
+from service.search.phrase_model import EnglishPhraseModel, KnownPhrases, PhraseModel, PhraseWeights
 from service.search.rereading import REREADING
 from service.settings import Settings
+from service.words.arrays import Array
 from service.words.frequencies import EnglishUsage, pair_zipfs, word_zipfs
 from service.words.model_file import Damaged, read_model
-from service.words.shelves import Array
 from service.words.sounds.pronouncing import Pronouncer
 from service.words.transformer import Transformer
 from service.words.vectors import Embedder, has_embedder
@@ -123,11 +123,11 @@ class Models:
             return str(error.errno)
         return f"{status.st_size} {status.st_ctime_ns}"
 
-    def language_model(self, language: str, known: KnownPhrases) -> LanguageModel:
+    def phrase_model(self, language: str, known: KnownPhrases) -> PhraseModel:
         """A model for one search: it remembers every pair that it has priced."""
         if language == "en":
-            return English(known, self.usage, self.phrase_weights)
-        return LanguageModel(known)
+            return EnglishPhraseModel(known, self.usage, self.phrase_weights)
+        return PhraseModel(known)
 
 
 def _checked_model(path: Path) -> Transformer | str:

@@ -14,13 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from service.search.budget import Budget
-from service.search.language import LanguageModel
+from service.search.phrase_model import PhraseModel
 from service.search.word_sets import Pool, Sets, WordSets
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.entries import SPELLING_SEPARATOR
 from service.words.letters import WORD_BREAKS
 from service.words.matching import matching
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 from service.words.tags import OFFENSIVE, PHRASE, SENSITIVE
 
 _SHORTLIST = 1_000
@@ -58,7 +59,7 @@ class Phraser:
     def __init__(
         self,
         shelves: Sequence[Shelf],
-        model: LanguageModel,
+        model: PhraseModel,
         shape: Shape,
         pools: Mapping[str, float],
     ) -> None:

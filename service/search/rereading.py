@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from service.search.budget import Budget
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.transformer import Continuations, Transformer
 
 REREADING = ("likelihood", "ending", "tokens")

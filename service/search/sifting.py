@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from service.search.budget import Budget
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.entries import Found
 from service.words.matching import matching
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 
 _FIRST_WINDOW = 25_000
 

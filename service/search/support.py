@@ -7,8 +7,8 @@ import numpy as np
 
 from service.crosswords.grids import Slot
 from service.search.budget import Budget
+from service.words.arrays import Array
 from service.words.limits import MAX_RESULTS
-from service.words.shelves import Array
 
 _ROUNDS = 6
 _MAX_WEIGHED = 2 * MAX_RESULTS

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _TESTS_A_BATCH = 1_000_000
 _FIRST_BATCH = 16

@@ -1,13 +1,14 @@
 """Packs: arrays stored with a version, which searches read whole and keep in memory."""
 
 import io
+from collections.abc import Mapping
 from itertools import count
 
 import numpy as np
 
 from service.store.dialects import Sql
 from service.store.versions import Version
-from service.words.shelves import Arrays
+from service.words.arrays import Arrays, pack_lines
 
 PHRASES_PACK = "phrases"
 CLUES_PACK = "clues"
@@ -22,6 +23,10 @@ _PARTS_A_QUERY = 8
 
 def shelf_pack(length: int) -> str:
     return f"shelf-{length}"
+
+
+def phrases_pack(scores: Mapping[str, int]) -> Arrays:
+    return {"phrases": pack_lines(list(scores)), "scores": np.fromiter(scores.values(), np.uint8)}
 
 
 def cut_into_parts(arrays: Arrays) -> list[bytes]:

@@ -1,10 +1,10 @@
 """How common words and English word pairs are. The data stays in the packages that ship it."""
 
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+
+from service.words.packages import package_file
 
 _WEB_CORPUS_WORDS = 1_024_908_267_229
 _LISTED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "nn": "nb", "no": "nb"}
@@ -15,14 +15,6 @@ class EnglishUsage(NamedTuple):
 
     words: dict[str, float]
     pairs: dict[str, float]
-
-
-def package_file(package: str, name: str) -> Path:
-    """A file that an installed package ships, found without importing the package."""
-    spec = find_spec(package)
-    if not (spec and spec.origin):
-        raise ModuleNotFoundError(package)
-    return Path(spec.origin).parent / name
 
 
 def word_zipfs(language: str) -> dict[str, float]:

@@ -4,15 +4,16 @@ The first layer that has an entry decides its score, and the lower ones fill in 
 tags. A score of 0 bans an entry, unless it is in the bottom layer.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import groupby
 
 import numpy as np
 
+from service.words.arrays import Array, Arrays, code_points, pack_encoded_lines, pack_lines
 from service.words.census import Census
 from service.words.merging import merged
-from service.words.shelves import ALL_ROWS, Array, Arrays, Shelf, code_points, pack_lines
+from service.words.shelves import ALL_ROWS, Shelf
 
 _FIRST_EXTRA = 1 << 30
 
@@ -53,7 +54,7 @@ def layered_shelf(
         "scores": scores[kept],
         "tags": tags[kept].astype(np.uint8),
         "knowledge": (tags[kept] >> 8).astype(np.uint8),
-        "spellings": _packed(lines[at] for at in kept.tolist()),
+        "spellings": pack_encoded_lines(lines[at] for at in kept.tolist()),
     }
 
 
@@ -78,17 +79,13 @@ def with_extras(shelf: Shelf | None, letters: Array, tags: Array, inventory: str
         "scores": shelf.scores,
         "tags": shelf.tags,
         "knowledge": shelf.knowledge,
-        "spellings": _packed(shelf.lines()),
+        "spellings": pack_encoded_lines(shelf.lines()),
     }
     return {name: np.concatenate((own[name], rest), axis=-1) for name, rest in arrays.items()}
 
 
 def is_extra(shelf: Shelf, rows: Array) -> Array:
     return np.asarray(shelf.rankings[rows] >= _FIRST_EXTRA)
-
-
-def _packed(lines: Iterable[bytes]) -> Array:
-    return np.frombuffer(b"\n".join([*lines, b""]), np.uint8)
 
 
 def _recoded(shelf: Shelf, inventory: str) -> Array:

@@ -4,9 +4,10 @@ from functools import cache, reduce
 
 import numpy as np
 
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.patterns import BLANK, Cell, Run
-from service.words.shelves import ALL_ROWS, NO_ROWS, Array, Charge, Shelf, free
+from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, free
 
 _LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
 _LETTERS_AT_ONCE = 6  # comparing whole columns is so many times as fast

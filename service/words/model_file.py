@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array, Arrays
+from service.words.arrays import Array, Arrays
 from service.words.transformer import Geometry, Transformer
 
 # NumPy has no bfloat16, so that is mapped, and written, as its bits.

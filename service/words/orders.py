@@ -4,7 +4,8 @@ import hashlib
 
 import numpy as np
 
-from service.words.shelves import Array, Shelf
+from service.words.arrays import Array
+from service.words.shelves import Shelf
 from service.words.terms import keys_of
 from service.words.tile_values import TileValues
 

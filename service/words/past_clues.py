@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.words.arrays import Array
 from service.words.letters import Alphabet
-from service.words.shelves import Array
-from service.words.terms import keys_of, tokens
+from service.words.terms import keys_of_many, tokens
 
 ENUMERATION = re.compile(
     r"[(\[]\s*([1-9][0-9]?(?:[-\u2013,.'\s]+[1-9][0-9]?)*)\s*(?:letters\s*)?[)\]][\s.,;:!?\"'\u201d]*$"
@@ -25,7 +25,6 @@ PAIR_WEIGHT = 0.6
 _BLANKS = re.compile(r"_+|-{3,}|\u2014{2,}")
 _PAIR_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _WHOLE_MULTIPLIER = np.uint64(0xC2B2AE3D27D4EB4F)
-_BATCH = 50_000
 
 
 class PastClue(NamedTuple):
@@ -68,12 +67,6 @@ def clue_words(clue: str, alphabet: Alphabet) -> list[str]:
     return words
 
 
-def long_keys(words: Sequence[str]) -> Array:
-    """In batches: as one array, every word would take the room of the longest."""
-    starts = range(0, max(len(words), 1), _BATCH)
-    return np.concatenate([keys_of(words[start : start + _BATCH]) for start in starts])
-
-
 def short(keys: Array) -> Array:
     """Terms are many, so they are stored in 32 bits. A rare clash adds one stray match."""
     return (keys >> np.uint64(32)).astype(np.uint32)
@@ -86,7 +79,7 @@ def pair_terms(firsts: Array, seconds: Array) -> Array:
 
 def whole_terms(clues: Sequence[str]) -> Array:
     """Takes each clue's words, run together."""
-    return short(long_keys(clues) * _WHOLE_MULTIPLIER)
+    return short(keys_of_many(clues) * _WHOLE_MULTIPLIER)
 
 
 def rarity(clues_with_term: Array, clues: int) -> Array:

@@ -3,14 +3,12 @@
 from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from service.words.arrays import Array, Arrays, code_points, pack_lines
 from service.words.entries import (
     Entry,
     Found,
@@ -24,10 +22,6 @@ from service.words.letters import Alphabet
 from service.words.merging import Spelt, vagueness_of_unmarked
 from service.words.tags import ANY_TAG, PHRASE, STANDARD
 
-Array = NDArray[Any]
-Arrays = dict[str, Array]
-
-
 Charge = Callable[[int], None]
 """Is told how many letters the next step will read. It may raise, to stop the work."""
 
@@ -37,23 +31,6 @@ NO_ROWS = np.zeros(0, np.intp)
 
 def free(_: int) -> None:
     pass
-
-
-def code_points(text: str) -> Array:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
-
-
-def starts_of(sizes: Iterable[int]) -> Array:
-    """Where each of several slices starts, if they lie end to end; and then where the last ends."""
-    return np.cumsum(np.fromiter(chain([0], sizes), np.int32), dtype=np.int32)
-
-
-def pack_lines(lines: Sequence[str]) -> Array:
-    return np.frombuffer("\n".join([*lines, ""]).encode(), np.uint8)
-
-
-def unpack_lines(packed: Array) -> list[str]:
-    return packed.tobytes().decode().split("\n")[:-1]
 
 
 def pack_shelf(

@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
+from service.words.arrays import Array
 from service.words.letters import Alphabet
 from service.words.limits import MAX_LETTERS
-from service.words.shelves import Array
 
 _STEMMERS = {
     "de": "german", "en": "english", "es": "spanish", "fr": "french", "it": "italian",
@@ -28,6 +28,7 @@ _POSSESSIVE = re.compile(r"(?<!\bone)['\u2019]s\b", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[,;:!?()\[\]\"\u201c\u201d]")
 # Puzzle files mark up their clues. That is shown as it stands, but it is not part of the wording.
 _MARKUP = re.compile(r"</?(?:[bisu]|br|em|strong|su[bp]|span)\b[^<>]*>", re.IGNORECASE)
+_BATCH = 50_000
 # Stored keys depend on these.
 _MULTIPLIERS = np.frombuffer(hashlib.shake_256(b"anagrid").digest(8 * MAX_LETTERS), "<u8")
 
@@ -68,3 +69,9 @@ def stemmer(language: str) -> Callable[[str], str]:
 
     stem: Callable[[str], str] = snowballstemmer.stemmer(_STEMMERS[language]).stemWord
     return stem
+
+
+def keys_of_many(words: Sequence[str]) -> Array:
+    """As `keys_of`, in batches: as one array, every word would take the room of the longest."""
+    starts = range(0, max(len(words), 1), _BATCH)
+    return np.concatenate([keys_of(words[start : start + _BATCH]) for start in starts])

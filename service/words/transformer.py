@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _MAX_PROMPT = 100  # tokens, from its end
 _TOKENS_A_BATCH = 1_024  # of the vocabulary, so that their rows stay in the processor's cache

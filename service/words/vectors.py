@@ -10,9 +10,9 @@ from itertools import chain
 
 import numpy as np
 
-from service.words.frequencies import package_file
+from service.words.arrays import Array
 from service.words.model_file import mapped
-from service.words.shelves import Array
+from service.words.packages import package_file
 
 _BATCH = 1_000
 _COSINES_A_BATCH = 256  # so that a batch stays in the processor's cache

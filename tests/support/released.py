@@ -8,14 +8,16 @@ import sqlalchemy as sa
 
 from tests.support.mysql import execute
 
-_FOLDER = Path(__file__).parents[1] / "released"
-REVISIONS = sorted({path.name.partition(".")[0] for path in _FOLDER.glob("*.sqlite.gz")})
+FOLDER = Path(__file__).parents[1] / "released"
+RELEASES = {"1.0.0": "0001"}
+"""Each one's schema."""
+REVISIONS = sorted(set(RELEASES.values()))
 
 
 def restore(url, revision):
-    """Fills an empty database: `en`, `es` and a small WordNet."""
+    """Fills an empty database: `en`, `es`, a small WordNet and, from schema 0004, a clue bank."""
     engine = sa.make_url(url).get_backend_name()
-    stored = gzip.decompress((_FOLDER / f"{revision}.{engine}.gz").read_bytes())
+    stored = gzip.decompress((FOLDER / f"{revision}.{engine}.gz").read_bytes())
     if engine == "sqlite":
         Path(sa.make_url(url).database).write_bytes(stored)
         return
@@ -25,7 +27,11 @@ def restore(url, revision):
     execute(url, *filter(str.strip, dump.split(";\n")))
 
 
-def recorded_replies():
-    """Release 1.0.0's, on the database of schema 0001."""
-    lines = (_FOLDER / "1.0.0-replies.jsonl").read_text(encoding="utf-8").splitlines()
+def recorded_replies(release):
+    """On the database of its schema."""
+    lines = (FOLDER / f"{release}-replies.jsonl").read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
+
+
+def released_schema(release):
+    return json.loads((FOLDER / f"{release}-openapi.json").read_bytes())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import regex
 
-from loaders.reading.formats.rows import Document, Reading, Row
+from loaders.reading.formats.rows import Document, ParsedList, Row
 from service.words.letters import Alphabet
 
 _TOKEN = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['\u2019-][\p{L}\p{M}\p{N}]+)*")
@@ -31,7 +31,7 @@ class Corpus:
             tokens = _TOKEN.finditer(_TAG.sub("", line) if tagged else line)
             self._counts.update(token[0] for token in tokens)
 
-    def reading(self, min_count: int) -> Reading:
+    def parsed(self, min_count: int) -> ParsedList:
         spellings: dict[str, list[str]] = defaultdict(list)
         for token, _ in self._counts.most_common():
             if any(character.isalpha() for character in token):
@@ -47,7 +47,7 @@ class Corpus:
                     shown = (t.lower() if t.lower() in self._counts else t for t in tokens)
                     yield from (Row(0, each, str(totals[letters])) for each in dict.fromkeys(shown))
 
-        reading = Reading("corpus", rows, "counts")
+        parsed = ParsedList("corpus", rows, "counts")
         if rare := sum(total < min_count for total in totals.values()):
-            reading.notes.append(f"{rare:,} words occur fewer than {min_count} times; left out.")
-        return reading
+            parsed.notes.append(f"{rare:,} words occur fewer than {min_count} times; left out.")
+        return parsed

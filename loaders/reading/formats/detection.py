@@ -6,7 +6,7 @@ from statistics import median
 from loaders.errors import LoadError
 from loaders.reading.formats import lists, tables
 from loaders.reading.formats.corpus import is_tagged
-from loaders.reading.formats.rows import Document, Reading
+from loaders.reading.formats.rows import Document, ParsedList
 
 _MOST = 0.6
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%PDF)", re.IGNORECASE)
@@ -23,8 +23,8 @@ def is_hunspell(document: Document, affixes: bytes | None) -> bool:
     )
 
 
-def named(document: Document, name: str) -> Reading:
-    """The reading that --format asks for."""
+def named(document: Document, name: str) -> ParsedList:
+    """In the format that --format asks for."""
     if name in ("csv", "tsv"):
         delimiter = "\t" if name == "tsv" else _delimiter(document) or ","
         layout = tables.layout_by_header(document, lone_column=True)
@@ -36,7 +36,7 @@ def named(document: Document, name: str) -> Reading:
     return readers[name](document)
 
 
-def detected(document: Document) -> Reading:
+def detected(document: Document) -> ParsedList:
     if _MARKUP.match(document.text):
         raise LoadError(f"{document.name} is a marked-up document. Save it as text or CSV.")
     spreadsheet = document.name.lower().endswith((".csv", ".tsv"))
@@ -79,7 +79,7 @@ def _delimiter(document: Document) -> str | None:
     return None
 
 
-def _frequency(document: Document) -> Reading:
+def _frequency(document: Document) -> ParsedList:
     if (
         document.share(re.compile(r"(\S+\s+)?[\d.]+\s+[\d.]+$|[\d.]+\s+\S+\s+[\d.]+$").match)
         > _MOST

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from loaders.reading.formats.rows import Reading, Row, Skip
+from loaders.reading.formats.rows import ParsedList, Row, Skip
 
 _HEADING = re.compile(r"([1-9][0-9]?)([- ]*letters?(?: words?)?)?[:.]?", re.IGNORECASE)
 
 
-def without_length_headings(reading: Reading) -> Reading:
+def without_length_headings(parsed: ParsedList) -> ParsedList:
     """A bare number is a heading if a word of that length follows it, or an earlier one."""
 
     def rows() -> Iterator[Row | Skip]:
@@ -24,7 +24,7 @@ def without_length_headings(reading: Reading) -> Reading:
                 for each in waiting
             ]
 
-        for row in reading.rows():
+        for row in parsed.rows():
             if isinstance(row, Row):
                 bare = row.spelling[:1].isdigit() and not (row.number or row.definition)
                 if bare and (heading := _HEADING.fullmatch(row.spelling)):
@@ -38,4 +38,4 @@ def without_length_headings(reading: Reading) -> Reading:
             yield row
         yield from settled()
 
-    return replace(reading, rows=rows)
+    return replace(parsed, rows=rows)

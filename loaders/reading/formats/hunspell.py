@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from loaders.errors import LoadError
-from loaders.reading.formats.rows import Document, Reading, Row, Skip
+from loaders.reading.formats.rows import Document, ParsedList, Row, Skip
 
 _STEM = re.compile(r"(?:\\/|[^/\t])+?(?=/|\t| \w\w:|$)")
 _CHARSET = re.compile(rb"^SET[ \t]+(\S+)", re.MULTILINE)
@@ -22,7 +22,7 @@ def declared_encoding(affixes: bytes | None) -> str | None:
     return declared[1].decode("latin-1").lower().removeprefix("microsoft-") if declared else None
 
 
-def hunspell(document: Document, affixes: bytes | None) -> Reading:
+def hunspell(document: Document, affixes: bytes | None) -> ParsedList:
     expander = _Expander(document, affixes) if affixes is not None else None
 
     def rows() -> Iterator[Row | Skip]:
@@ -36,10 +36,10 @@ def hunspell(document: Document, affixes: bytes | None) -> Reading:
                     Row(number, form) for form in (expander.forms(word) if expander else [word])
                 )
 
-    reading = Reading("hunspell", rows)
+    parsed = ParsedList("hunspell", rows)
     if not expander:
-        reading.notes.append("Warning: stems only. Put its .aff file beside it to get every form.")
-    return reading
+        parsed.notes.append("Warning: stems only. Put its .aff file beside it to get every form.")
+    return parsed
 
 
 class _Expander:

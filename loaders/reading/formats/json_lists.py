@@ -12,7 +12,7 @@ from typing import Any
 from loaders.errors import LoadError
 from loaders.reading.formats.columns import NUMBER_ROLES, role_of, tags_named
 from loaders.reading.formats.numbers import as_text, is_number
-from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
+from loaders.reading.formats.rows import Document, ParsedList, Row, Scale, Skip
 
 _START = re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}])')
 _TRAILING_COMMA = re.compile(r",(?=\s*[\]}]\s*$)")
@@ -29,7 +29,7 @@ def looks_like_json(document: Document) -> bool:
     return bool(_START.match(_FILLER.sub("", document.text[:_SAMPLE])))
 
 
-def json_list(document: Document) -> Reading:
+def json_list(document: Document) -> ParsedList:
     items = _items(document)
     sample = [_fields(item) for item in items[:_SAMPLE]]
     if not any(isinstance(fields.get("word"), str) for fields in sample):
@@ -52,7 +52,7 @@ def json_list(document: Document) -> Reading:
             else:
                 yield Skip(place, "no word", json.dumps(item))
 
-    return Reading("json", rows, scale)
+    return ParsedList("json", rows, scale)
 
 
 def _items(document: Document) -> list[Any]:

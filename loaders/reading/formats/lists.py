@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from loaders.reading.formats.numbers import NUMBER
 from loaders.reading.formats.quoting import is_quotation, records, unquoted
-from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip
+from loaders.reading.formats.rows import Document, ParsedList, Row, Scale, Skip
 from service.words.letters import signature
 
 SCORED = re.compile(rf'(.*?)\s*;\s*"?({NUMBER})"?\s*(?:;.*|\s#.*)?')
@@ -19,7 +19,7 @@ WORD_THEN_MARK = re.compile(r"(\S+(?: \S+){0,3}?)(?: *[:=](?!//) *| +[-\u2013\u2
 _TRAILING_COMMENT = re.compile(r"\s+(#|//)\s.*|[,;]+$")
 
 
-def plain(document: Document) -> Reading:
+def plain(document: Document) -> ParsedList:
     mostly_quoted = document.share(QUOTED.fullmatch) > 0.5
 
     def parse(number: int, line: str) -> Row:
@@ -31,7 +31,7 @@ def plain(document: Document) -> Reading:
     return _by_line("plain", document, parse)
 
 
-def scored(document: Document) -> Reading:
+def scored(document: Document) -> ParsedList:
     shape = max((SCORED, ASSIGNED), key=lambda each: document.share(each.fullmatch))
     mostly_scored = document.share(shape.fullmatch) > 0.5
     mostly_quoted = document.share(re.compile(r"""(['"]).*\1""").match) > 0.5
@@ -47,13 +47,13 @@ def scored(document: Document) -> Reading:
             return Skip(number, "no score", line)
         return Row(number, unquoted(word, mostly_quoted), "".join(rest[:1]).strip())
 
-    reading = _by_line("scored", document, parse, "scores")
+    parsed = _by_line("scored", document, parse, "scores")
     if any(line.startswith("#") for line in document.sample):
-        reading.notes.append("Scored rows like #tag;50 are entries. A comment has a space after #.")
-    return reading
+        parsed.notes.append("Scored rows like #tag;50 are entries. A comment has a space after #.")
+    return parsed
 
 
-def frequency(document: Document, scale: Scale = "counts") -> Reading:
+def frequency(document: Document, scale: Scale = "counts") -> ParsedList:
     first = document.share(COUNT_FIRST.fullmatch) > document.share(COUNT_LAST.fullmatch)
     shape, word, count = (COUNT_FIRST, 2, 1) if first else (COUNT_LAST, 1, 2)
 
@@ -67,7 +67,7 @@ def frequency(document: Document, scale: Scale = "counts") -> Reading:
     return _by_line("frequency", document, parse, "ranks" if counts_rows(numbers) else scale)
 
 
-def definitions(document: Document) -> Reading:
+def definitions(document: Document) -> ParsedList:
     shapes = [re.compile(r"(.+?)\t+(.+)"), WORD_THEN_MARK, CAPITALS_THEN_TEXT]
     shapes += [re.compile(r"([^\s,;]+)[,;]\s*(.+)"), re.compile(r"(\S+) +(.+)")]
     shape = next((each for each in shapes if document.share(each.fullmatch) > 0.5), shapes[0])
@@ -82,7 +82,7 @@ def definitions(document: Document) -> Reading:
     return _by_line("definitions", document, parse)
 
 
-def signed(document: Document) -> Reading:
+def signed(document: Document) -> ParsedList:
     """A signature, then one word (signed) or all its words (squashed)."""
 
     def rows() -> Iterator[Row | Skip]:
@@ -92,7 +92,9 @@ def signed(document: Document) -> Reading:
             else:
                 yield Skip(number, "not a signature followed by its words", line)
 
-    return Reading("squashed" if document.share(lambda line: line.split()[2:]) else "signed", rows)
+    return ParsedList(
+        "squashed" if document.share(lambda line: line.split()[2:]) else "signed", rows
+    )
 
 
 def is_signed(line: str) -> bool:
@@ -111,5 +113,7 @@ def _by_line(
     document: Document,
     parse: Callable[[int, str], Row | Skip],
     scale: Scale | None = None,
-) -> Reading:
-    return Reading(name, lambda: (parse(number, line) for number, line in records(document)), scale)
+) -> ParsedList:
+    return ParsedList(
+        name, lambda: (parse(number, line) for number, line in records(document)), scale
+    )

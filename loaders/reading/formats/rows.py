@@ -70,7 +70,7 @@ class Document:
 
 
 @dataclass
-class Reading:
+class ParsedList:
     """One way to read a document. `rows` can be called again for a second pass."""
 
     format: str

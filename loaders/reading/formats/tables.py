@@ -10,7 +10,7 @@ from loaders.errors import LoadError
 from loaders.reading.formats.columns import NUMBER_ROLES, role_of, tags_named
 from loaders.reading.formats.lists import counts_rows
 from loaders.reading.formats.numbers import is_number
-from loaders.reading.formats.rows import Document, Reading, Row, Scale, Skip, is_filler
+from loaders.reading.formats.rows import Document, ParsedList, Row, Scale, Skip, is_filler
 
 DELIMITERS = "\t;,|"
 _HEADER_ROWS = 10
@@ -28,7 +28,7 @@ class Layout:
     header_line: int = 0
 
 
-def table(document: Document, layout: Layout) -> Reading:
+def table(document: Document, layout: Layout) -> ParsedList:
     def cell(cells: list[str], column: int | None) -> str:
         return cells[column] if column is not None and column < len(cells) else ""
 
@@ -50,11 +50,11 @@ def table(document: Document, layout: Layout) -> Reading:
                     number, definition = cell(cells, layout.number), cell(cells, layout.definition)
                     yield Row(line, word, number, definition, tags)
 
-    reading = Reading("tsv" if layout.delimiter == "\t" else "csv", rows, layout.scale)
+    parsed = ParsedList("tsv" if layout.delimiter == "\t" else "csv", rows, layout.scale)
     used = (layout.word, layout.number, layout.definition, layout.tags)
     if unused := [name for column, name in enumerate(layout.header) if name and column not in used]:
-        reading.notes.append(f"Columns not read: {', '.join(unused)}.")
-    return reading
+        parsed.notes.append(f"Columns not read: {', '.join(unused)}.")
+    return parsed
 
 
 def layout_by_header(document: Document, lone_column: bool) -> Layout | None:

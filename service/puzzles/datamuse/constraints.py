@@ -15,7 +15,7 @@ from service.search.clues.parsing import parse_clue
 from service.search.related.meaning import suggested_by
 from service.search.related.rhyming import Phones, Rhyming
 from service.search.related.vocabulary import MERIT_A_POINT, NOTHING, Related
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.sounds.likeness import chunk_sound, joined
 from service.words.tags import ABBREVIATION, NAME
 

@@ -20,7 +20,7 @@ _ONE_LETTER = re.compile(r"[?@#]|\[[^\]]*\]")
 _LETTERS_A_SPELLING = 2_000  # testing one takes as long as reading so many on a shelf
 
 
-class Shape(NamedTuple):
+class SpellingShape(NamedTuple):
     """A pattern matches letters only, so an expression checks where the words break."""
 
     pattern: Pattern = ANYTHING
@@ -34,7 +34,7 @@ class Shape(NamedTuple):
         return bool(self.breaks.match(" ".join(alphabet.words(spelling))))
 
 
-def shape_of(typed: str, alphabet: Alphabet) -> Shape | None:
+def shape_of(typed: str, alphabet: Alphabet) -> SpellingShape | None:
     """None if it has no wildcard."""
     if found := _ONELOOK.search(typed):
         raise BadInput(f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?.")
@@ -42,7 +42,9 @@ def shape_of(typed: str, alphabet: Alphabet) -> Shape | None:
         return None
     parts = [parse_pattern(part, alphabet).text for part in _split(typed)]
     expression = translate(" ".join(_ONE_LETTER.sub("[! ]", part) for part in parts))
-    return Shape(parse_pattern("".join(parts), alphabet), re.compile(expression), len(parts) > 1)
+    return SpellingShape(
+        parse_pattern("".join(parts), alphabet), re.compile(expression), len(parts) > 1
+    )
 
 
 def _split(typed: str) -> list[str]:
@@ -51,7 +53,7 @@ def _split(typed: str) -> list[str]:
 
 
 def listed(
-    vocabulary: Vocabulary, found: Related, shape: Shape, limit: int, budget: Budget
+    vocabulary: Vocabulary, found: Related, shape: SpellingShape, limit: int, budget: Budget
 ) -> list[RelatedWord]:
     def every() -> Iterator[RelatedWord]:
         for shelf, row, merit in vocabulary.ranked(vocabulary.with_scores(found), limit):
@@ -65,7 +67,7 @@ def listed(
     return list(islice(every(), limit))
 
 
-def matching_shape(vocabulary: Vocabulary, found: Related, shape: Shape) -> Related:
+def matching_shape(vocabulary: Vocabulary, found: Related, shape: SpellingShape) -> Related:
     """Leaves out what cannot have a word break, if the shape needs one."""
     if not shape.is_phrase:
         return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from service.puzzles.datamuse.requests import WordsRequest
 from service.puzzles.library import Book
-from service.puzzles.pages import LETTERS_A_DEFINITION
+from service.puzzles.paging import LETTERS_A_DEFINITION
 from service.puzzles.replies import RelatedWord
 from service.search.budget import Budget
 from service.store.senses import senses_of

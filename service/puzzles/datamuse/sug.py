@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from service.puzzles.datamuse.listing import Shape, listed, matching_shape, shape_of
+from service.puzzles.datamuse.listing import SpellingShape, listed, matching_shape, shape_of
 from service.puzzles.datamuse.requests import SugRequest
 from service.puzzles.datamuse.thesaurus import Thesaurus
 from service.puzzles.library import Book
@@ -33,6 +33,6 @@ def answer(book: Book, request: SugRequest, budget: Budget) -> RelatedWords:
         near = vocabulary.matching(filters, near_prefixes(vocabulary, thesaurus.heads(), letters))
         later = Related(near.numbers, near.merits - BEYOND_ANY_SCORE)
         shown = {each["word"] for each in results}
-        more = listed(vocabulary, later, Shape(), request.limit, budget)
+        more = listed(vocabulary, later, SpellingShape(), request.limit, budget)
         results += [each for each in more if each["word"] not in shown]
     return {"results": results[: request.limit]}

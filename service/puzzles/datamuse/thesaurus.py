@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from service.errors import NotLoaded
+from service.puzzles.known_phrases import known_phrases
 from service.puzzles.library import Book
-from service.puzzles.phrases import known_phrases
 from service.search.clues.index import ClueIndex
 from service.search.related.pairs import Pairs, pair_arrays
 from service.search.related.rhyming import Rhyming, rhyming_arrays
@@ -14,7 +14,7 @@ from service.search.related.spelling import head_arrays
 from service.search.related.vocabulary import Numbering, Vocabulary, numbering_arrays
 from service.store.packs import CLUES_PACK, RELATIONS_PACK
 from service.store.versions import Kind, Version
-from service.words.shelves import Arrays
+from service.words.arrays import Arrays
 
 T = TypeVar("T")
 

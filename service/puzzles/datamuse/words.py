@@ -12,7 +12,7 @@ from service.puzzles.datamuse.constraints import (
     related,
     sounding_like,
 )
-from service.puzzles.datamuse.listing import Shape, listed, matching_shape, shape_of
+from service.puzzles.datamuse.listing import SpellingShape, listed, matching_shape, shape_of
 from service.puzzles.datamuse.metadata import add_metadata
 from service.puzzles.datamuse.requests import RELATIONS, WordsRequest
 from service.puzzles.datamuse.thesaurus import Thesaurus
@@ -41,7 +41,9 @@ def answer(book: Book, request: WordsRequest, budget: Budget) -> RelatedWords:
     shape = shape_of(request.sp, book.alphabet)
     if request.sp or request.ml or any(getattr(request, name) for name in _ONLY_ENGLISH):
         found = _ordered(thesaurus, request, _admitted(thesaurus, request, shape, budget))
-        results = listed(thesaurus.vocabulary, found, shape or Shape(), request.limit, budget)
+        results = listed(
+            thesaurus.vocabulary, found, shape or SpellingShape(), request.limit, budget
+        )
     results = _with_echo(book, request, results)
     add_metadata(book, request, results, budget)
     return {"results": results}
@@ -54,7 +56,7 @@ def _check_language(book: Book, request: WordsRequest) -> None:
 
 
 def _admitted(
-    thesaurus: Thesaurus, request: WordsRequest, shape: Shape | None, budget: Budget
+    thesaurus: Thesaurus, request: WordsRequest, shape: SpellingShape | None, budget: Budget
 ) -> Related:
     vocabulary, criteria = thesaurus.vocabulary, Criteria(**request.filters)
     sets = [related(thesaurus, name, word) for name, word in request.relations]
@@ -71,7 +73,7 @@ def _admitted(
         found = vocabulary.matching(
             criteria, reduce(Related.both, every) if every else None, budget.charge
         )
-        return matching_shape(vocabulary, found, shape or Shape())
+        return matching_shape(vocabulary, found, shape or SpellingShape())
 
     return narrow(meaning_like(thesaurus, request.ml, narrow)) if request.ml else narrow()
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import NO_ROWS, Array
+from service.words.arrays import Array
+from service.words.shelves import NO_ROWS
 from service.words.sounds.index import SoundIndex
 from service.words.sounds.likeness import Sounds, chunk_sound, distances, least_distances
 from service.words.sounds.pronouncing import Pronouncer

@@ -7,9 +7,9 @@ import numpy as np
 
 from service.search.captions.readings import Reading
 from service.search.captions.topic import Suiting, Topic
-from service.search.language import LanguageModel
+from service.search.phrase_model import PhraseModel
+from service.words.arrays import Array
 from service.words.letters import ENGLISH
-from service.words.shelves import Array
 from service.words.sounds.index import SoundIndex
 
 
@@ -48,7 +48,7 @@ def measured(
     caption: str,
     topic: Topic,
     pool_costs: Sequence[float],
-    language: LanguageModel,
+    phrase_model: PhraseModel,
     index: SoundIndex,
 ) -> Array:
     """[reading, measure]"""
@@ -56,7 +56,7 @@ def measured(
     written = [r.pun.written if r.pun else () for r in readings]
     words = sorted({word for each in (*heard, *written) for word in each})
     scores, tags = index.scores_and_tags(words)
-    costs = dict(zip(words, language.word_costs(words, scores, tags).tolist(), strict=True))
+    costs = dict(zip(words, phrase_model.word_costs(words, scores, tags).tolist(), strict=True))
     rarities = dict(zip(words, (1 - scores / 100).tolist(), strict=True))
     suiting = topic.suiting(words)
     # No word joins one that a comma or a full stop has closed.
@@ -67,10 +67,10 @@ def measured(
         suited = [suiting[word] for word in (*own, *joke) if word in suiting] or [Suiting()]
         row = Measures(
             pool_costs[pool],
-            sum(map(costs.__getitem__, spoken)) + language.order_cost(spoken)
+            sum(map(costs.__getitem__, spoken)) + phrase_model.order_cost(spoken)
             if pun
             else cost - pool_costs[pool],
-            language.pair_cost(last, spoken[0]) if last else 0,
+            phrase_model.pair_cost(last, spoken[0]) if last else 0,
             last == ("a" if spoken[0][0] in "aeio" else "an"),
             max(each.whole for each in suited),
             max(each.nearest for each in suited),

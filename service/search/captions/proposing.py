@@ -11,7 +11,7 @@ from service.search.captions.coining import Coinage, Hosts, coinages
 from service.search.captions.hearing import heard_puns
 from service.search.captions.readings import Pun, Reading
 from service.search.captions.topic import Topic
-from service.search.language import LanguageModel
+from service.search.phrase_model import PhraseModel
 from service.search.phrasing import Phraser, Phrasing, Shape
 from service.words.letters import ENGLISH
 from service.words.matching import matching
@@ -42,13 +42,13 @@ class Final:
     """A final answer to be found."""
 
     shelves: Sequence[Shelf]
-    language: LanguageModel
+    phrase_model: PhraseModel
     shape: Shape
     pools: Mapping[str, float]
     """Each set of circled letters, with its cost. The cheapest is first."""
 
     def literal(self, limit: int, budget: Budget) -> list[Reading]:
-        phraser = Phraser(self.shelves, self.language, self.shape, self.pools)
+        phraser = Phraser(self.shelves, self.phrase_model, self.shape, self.pools)
         return [
             Reading(each, tuple(map(phraser.spelling, each.words)))
             for each in phraser.best(limit, False, budget)[:limit]

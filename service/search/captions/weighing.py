@@ -13,7 +13,7 @@ from service.search.budget import Budget
 from service.search.captions.measuring import Measures
 from service.search.captions.readings import Reading
 from service.search.rereading import REREADING, reread
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.transformer import Transformer
 
 MODEL_MEASURES = (*Measures._fields, *REREADING)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from service.search.clues.evidence import Measures
-from service.search.clues.index import places_in, slices
 from service.search.clues.parsing import Clue
+from service.words.arrays import Array, Arrays, places_in, slices
 from service.words.letters import Alphabet
 from service.words.past_clues import (
     BLANK,
@@ -21,7 +21,6 @@ from service.words.past_clues import (
     short,
     whole_terms,
 )
-from service.words.shelves import Array, Arrays
 from service.words.terms import keys_of, stemmer, stop_words
 from service.words.vectors import cosines, unit
 

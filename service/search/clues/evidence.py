@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from service.search.clues.blanks import PhraseText
-from service.search.clues.index import ClueIndex, Readings
+from service.search.clues.index import ClueIndex, SenseRows
 from service.search.clues.parsing import Clue
+from service.words.arrays import Array
 from service.words.frequencies import EnglishUsage
 from service.words.letters import Alphabet
 from service.words.senses import PARTS_OF_SPEECH
-from service.words.shelves import Array
 from service.words.terms import content_words, keys_of, stemmer, tokens
 from service.words.vectors import Embedder, cosines
 
@@ -73,21 +73,21 @@ class SenseMatch:
         named = np.flatnonzero(self._named > 0)
         np.maximum.at(self._parts, index.parts_of_speech[named], self._named[named] ** 5)
 
-    def measures(self, readings: Readings) -> tuple[Measures, Array, Measures]:
-        """Measures of every reading; the few readings that the clue's text touches; and theirs."""
-        commonness = _COMMONNESS.take(readings.places, mode="clip")
-        parts = self._parts.take(self.index.parts_of_speech.take(readings.senses))
+    def measures(self, sense_rows: SenseRows) -> tuple[Measures, Array, Measures]:
+        """Measures of every row; the few rows that the clue's text touches; and theirs."""
+        commonness = _COMMONNESS.take(sense_rows.places, mode="clip")
+        parts = self._parts.take(self.index.parts_of_speech.take(sense_rows.senses))
         of_all = {"same part of speech": parts * (commonness * commonness * commonness) ** 2}
         if self._vectors is not None and self._clue_vector is not None:
-            similar = cosines(self._vectors, readings.senses, self._clue_vector)
+            similar = cosines(self._vectors, sense_rows.senses, self._clue_vector)
             of_all["sense cosine"] = np.maximum(similar, 0) * commonness
-        touched = np.flatnonzero(self._touched.take(readings.senses))
-        return of_all, touched, self._text_measures(readings.only(touched), commonness[touched])
+        touched = np.flatnonzero(self._touched.take(sense_rows.senses))
+        return of_all, touched, self._text_measures(sense_rows.only(touched), commonness[touched])
 
-    def _text_measures(self, readings: Readings, commonness: Array) -> Measures:
-        senses, overlap = readings.senses.astype(np.intp), self._overlap
+    def _text_measures(self, sense_rows: SenseRows, commonness: Array) -> Measures:
+        senses, overlap = sense_rows.senses.astype(np.intp), self._overlap
         named, anywhere = self._named[senses], overlap.anywhere[senses]
-        same_form = self._named_as[senses] == readings.inflections
+        same_form = self._named_as[senses] == sense_rows.inflections
         measures = {
             "synonym": named,
             "synonym in the same form": named * same_form,
@@ -116,23 +116,23 @@ class SenseMatch:
 
     def _named_senses(self, words: Sequence[str]) -> tuple[Array, Array]:
         """How strongly these words have each sense, commoner ones more, and in which inflection."""
-        readings = self.index.readings(self.index.words(keys_of(words)))
+        sense_rows = self.index.sense_rows(self.index.words(keys_of(words)))
         if self.hides_offensive:
-            readings = readings.only(~readings.offensive)
+            sense_rows = sense_rows.only(~sense_rows.offensive)
         strengths = np.zeros(self.index.size, np.float32)
-        np.maximum.at(strengths, readings.senses, (1 + readings.places) ** -0.2)
+        np.maximum.at(strengths, sense_rows.senses, (1 + sense_rows.places) ** -0.2)
         inflections = np.zeros(self.index.size, np.uint8)
-        inflections[readings.senses] = readings.inflections
+        inflections[sense_rows.senses] = sense_rows.inflections
         return strengths, inflections
 
     def _weighted_senses(self, words: Mapping[str, float]) -> Array | None:
         if not words:
             return None
-        readings = self.index.readings(self.index.words(keys_of(list(words))))
-        weights = np.array(list(words.values()))[readings.owners] * ~readings.offensive
+        sense_rows = self.index.sense_rows(self.index.words(keys_of(list(words))))
+        weights = np.array(list(words.values()))[sense_rows.owners] * ~sense_rows.offensive
         strengths = np.zeros(self.index.size, np.float32)
         np.maximum.at(
-            strengths, readings.senses, np.float32(weights * (1 + readings.places) ** -0.3)
+            strengths, sense_rows.senses, np.float32(weights * (1 + sense_rows.places) ** -0.3)
         )
         return np.asarray(np.maximum(strengths, 0.4 * self.index.spread(strengths)))
 

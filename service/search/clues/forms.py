@@ -9,9 +9,9 @@ from service.search.clues.index import ClueIndex
 from service.search.clues.parsing import Clue
 from service.search.clues.profiles import ENDINGS
 from service.words import tags as marks
+from service.words.arrays import Array, Arrays
 from service.words.letters import Alphabet
 from service.words.senses import Inflection
-from service.words.shelves import Array, Arrays
 from service.words.terms import keys_of, tokens
 
 _ENDS_IN_S = int(Inflection.PLURAL | Inflection.THIRD_PERSON)
@@ -37,8 +37,8 @@ class FormMatch:
         self._lead = lead = tokens((clue.opposed or clue.parts)[0], alphabet) if clue.parts else []
         self._kinds = np.zeros(len(lead) + 1, np.uint8)
         if index:
-            readings = index.readings(index.words(keys_of(lead)))
-            np.bitwise_or.at(self._kinds, readings.owners, readings.inflections)
+            sense_rows = index.sense_rows(index.words(keys_of(lead)))
+            np.bitwise_or.at(self._kinds, sense_rows.owners, sense_rows.inflections)
         self._stems = keys_of([f for w in self._words for f in (w, w + "s", w.removesuffix("s"))])
 
     def measures(self, candidates: Candidates, inflections: Array) -> dict[str, Array]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.words.arrays import Array, Arrays, places_in, slices
 from service.words.senses import Field
-from service.words.shelves import Array, Arrays
 from service.words.terms import keys_of
 
 # How much of a clue's term a sense has, by the best of the places where it has it.
@@ -26,7 +26,7 @@ _SENSES_SEARCHED_FOR_MENTIONS = 200
 _CHANCE_POSTINGS = 30  # so that one meeting with a rare term proves little
 
 
-class Readings(NamedTuple):
+class SenseRows(NamedTuple):
     """Every sense of some words, grouped by word, the commonest first."""
 
     owners: Array
@@ -36,8 +36,8 @@ class Readings(NamedTuple):
     offensive: Array
     """These come last among their word's."""
 
-    def only(self, which: Array) -> "Readings":
-        return Readings(*(column[which] for column in self))
+    def only(self, which: Array) -> "SenseRows":
+        return SenseRows(*(column[which] for column in self))
 
 
 class Overlap(NamedTuple):
@@ -73,11 +73,11 @@ class ClueIndex:
         """Each key's place in the vocabulary, or -1."""
         return places_in(self._arrays["word_keys"], keys)
 
-    def readings(self, words: Array) -> Readings:
+    def sense_rows(self, words: Array) -> SenseRows:
         owners, places, slots = slices(self._arrays["form_starts"], words)
         senses, inflections = self._arrays["form_senses"], self._arrays["form_inflections"]
         offensive = self._arrays["form_offensive"].take(slots)
-        return Readings(owners, senses.take(slots), places, inflections.take(slots), offensive)
+        return SenseRows(owners, senses.take(slots), places, inflections.take(slots), offensive)
 
     def overlap(self, stems: Sequence[str]) -> Overlap:
         shares = Overlap(*np.zeros((3, self.size), np.float32))
@@ -140,20 +140,3 @@ class ClueIndex:
     def terms_of(self, words: Array) -> Array:
         """Each word's term, or -1."""
         return np.where(words >= 0, self._arrays["word_terms"][words], -1)
-
-
-def slices(starts: Array, items: Array) -> tuple[Array, Array, Array]:
-    """All the items' slices joined: each slot's item, its place in the slice, and the slot."""
-    firsts = starts.take(items)
-    sizes = (starts.take(items + 1) - firsts) * (items >= 0)
-    owners = np.repeat(np.arange(len(items)), sizes)
-    places = np.arange(len(owners)) - (np.cumsum(sizes) - sizes).take(owners)
-    return owners, places, firsts.take(owners) + places
-
-
-def places_in(sorted_keys: Array, keys: Array) -> Array:
-    """Each key's place, or -1."""
-    if not len(sorted_keys):
-        return np.full(len(keys), -1)
-    places = sorted_keys.searchsorted(keys)
-    return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)

@@ -16,13 +16,14 @@ from service.search.clues.evidence import (
     looked_up,
 )
 from service.search.clues.forms import Candidates, FormMatch
-from service.search.clues.index import Readings
+from service.search.clues.index import SenseRows
 from service.search.clues.parsing import Clue
 from service.search.clues.weighing import Weights
+from service.words.arrays import Array, Arrays
 from service.words.frequencies import EnglishUsage
 from service.words.layering import is_extra
 from service.words.letters import Alphabet
-from service.words.shelves import Array, Arrays, Shelf
+from service.words.shelves import Shelf
 from service.words.vectors import Embedder, unit, word_cosines
 
 Fits = Sequence[tuple[Shelf, Array]]
@@ -90,30 +91,32 @@ class Evidence:
         glossaries, places = np.full(count, -1), np.zeros(count, int)
 
         for number, (match, words) in enumerate(zip(self._matches, profile["words"], strict=True)):
-            readings = match.index.readings(words)
-            if match.hides_offensive and readings.offensive.any():
-                hidden = readings.only(readings.offensive)
-                readings = readings.only(~readings.offensive)
+            sense_rows = match.index.sense_rows(words)
+            if match.hides_offensive and sense_rows.offensive.any():
+                hidden = sense_rows.only(sense_rows.offensive)
+                sense_rows = sense_rows.only(~sense_rows.offensive)
                 np.maximum.at(
                     strongest_hidden, hidden.owners, self._senses(match, hidden, {}, count)
                 )
-            evidence = self._senses(match, readings, measures, count)
-            firsts = np.flatnonzero(readings.places == 0)
-            defined = readings.owners[firsts]
+            evidence = self._senses(match, sense_rows, measures, count)
+            firsts = np.flatnonzero(sense_rows.places == 0)
+            defined = sense_rows.owners[firsts]
             measures["defined"][defined] = 1
             mentions = match.mentions(words)
             measures["mentioned by a match"] = np.maximum(
                 measures.get("mentioned by a match", 0), mentions
             )
-            inflections[defined] |= np.bitwise_or.reduceat(readings.inflections, firsts)
+            inflections[defined] |= np.bitwise_or.reduceat(sense_rows.inflections, firsts)
 
             before = strongest.copy()
-            np.maximum.at(strongest, readings.owners, evidence)
-            wins = (evidence == strongest[readings.owners]) & (evidence > before[readings.owners])
+            np.maximum.at(strongest, sense_rows.owners, evidence)
+            wins = (evidence == strongest[sense_rows.owners]) & (
+                evidence > before[sense_rows.owners]
+            )
             by = np.flatnonzero(wins)[::-1]  # of equals, the commonest is written last
-            glossaries[readings.owners[by]], places[readings.owners[by]] = (
+            glossaries[sense_rows.owners[by]], places[sense_rows.owners[by]] = (
                 number,
-                readings.places[by],
+                sense_rows.places[by],
             )
 
         measures |= self._forms.measures(candidates, inflections)
@@ -127,10 +130,12 @@ class Evidence:
             )
         return Measured(measures, glossaries, places)
 
-    def _senses(self, match: SenseMatch, readings: Readings, best: Measures, count: int) -> Array:
-        """How well each reading suits the clue. `best` is raised to each word's best measures."""
-        of_all, touched, of_touched = match.measures(readings)
-        for owners, some in ((readings.owners, of_all), (readings.owners[touched], of_touched)):
+    def _senses(
+        self, match: SenseMatch, sense_rows: SenseRows, best: Measures, count: int
+    ) -> Array:
+        """How well each row suits the clue. `best` is raised to each word's best measures."""
+        of_all, touched, of_touched = match.measures(sense_rows)
+        for owners, some in ((sense_rows.owners, of_all), (sense_rows.owners[touched], of_touched)):
             for name, values in some.items():
                 np.maximum.at(best.setdefault(name, np.zeros(count, np.float32)), owners, values)
         evidence = self._weights.roughly(of_all)

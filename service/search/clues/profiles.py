@@ -6,7 +6,8 @@ import numpy as np
 
 from service.search.clues.bank import BankIndex
 from service.search.clues.index import ClueIndex
-from service.words.shelves import ALL_ROWS, Array, Arrays, Shelf
+from service.words.arrays import Array, Arrays
+from service.words.shelves import ALL_ROWS, Shelf
 from service.words.terms import keys_of
 from service.words.vectors import Embedder
 

@@ -10,7 +10,7 @@ from service.search.clues.evidence import Measures
 from service.search.clues.measuring import Evidence, Fits, Knowledge, Tools
 from service.search.clues.parsing import Clue
 from service.search.models import Models
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.terms import stemmer
 from service.words.wordplay import Explain
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 
 class Weights:

@@ -1,6 +1,6 @@
 """The short, common words that would answer one word as a plain clue.
 
-They go further than the thesaurus does, as from dog to beagle, and cost more to use.
+They go further than synonyms do, as from dog to beagle, and cost more to use.
 """
 
 from collections.abc import Iterable, MutableMapping
@@ -11,9 +11,10 @@ from service.search.budget import Budget
 from service.search.clues.parsing import parse_clue
 from service.search.clues.ranking import Judge
 from service.words import tags as marks
+from service.words.arrays import Array
 from service.words.layering import is_extra
 from service.words.letters import ENGLISH
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 
 ASSOCIATE_LENGTHS = range(3, 7)
 _LEAST_SCORE = 30

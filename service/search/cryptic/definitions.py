@@ -9,8 +9,8 @@ from service.search.clues.measuring import Fits
 from service.search.clues.parsing import parse_clue
 from service.search.clues.ranking import Judge
 from service.search.cryptic.wording import Stretch, Wording
+from service.words.arrays import Array
 from service.words.letters import ENGLISH
-from service.words.shelves import Array
 
 LONGEST_DEFINITION = 4
 # A definition's evidence is counted from that of common words in general.

@@ -7,7 +7,7 @@ from service.search.cryptic.parsing import Parser
 from service.search.cryptic.sifting import LETTER_WORTH
 from service.search.cryptic.ways import IDLE_COST, PLAIN, Way
 from service.search.cryptic.wording import Stretch, Wording
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.wordplay import Wordplay
 
 DOUBLE = "double definition"

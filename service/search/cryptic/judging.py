@@ -23,7 +23,7 @@ from service.search.cryptic.sifting import SIGNS, Sifter
 from service.search.cryptic.wording import Wording
 from service.search.models import Models
 from service.words import tags as marks
-from service.words.shelves import Array
+from service.words.arrays import Array
 from service.words.wordplay import Wordplay
 
 _DEFINED = 8_000

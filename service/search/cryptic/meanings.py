@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from service.search.cryptic.associates import Associates
+from service.search.cryptic.synonyms import Synonyms
 from service.search.cryptic.tables import Tables
-from service.search.cryptic.thesaurus import Thesaurus
 from service.search.cryptic.wording import Stretch, Wording
 
 Costs = dict[str, float]
@@ -16,7 +16,7 @@ _STAND_IN, _PLURAL_STAND_IN = 1.2, 2.0
 
 class Meanings(NamedTuple):
     tables: Tables
-    thesaurus: Thesaurus | None
+    synonyms: Synonyms | None
     associates: Associates
 
     def of(self, clue: Wording, late: Callable[[], bool]) -> dict[Stretch, Costs]:
@@ -24,9 +24,7 @@ class Meanings(NamedTuple):
         found = {}
         for run in clue.stretches(_LONGEST):
             forms, telling = clue.forms(run), run.bits & ~clue.links
-            loose = [
-                self.thesaurus.synonyms("".join(f)) for f in forms if self.thesaurus and telling
-            ]
+            loose = [self.synonyms.of("".join(f)) for f in forms if self.synonyms and telling]
             if run.bits.bit_count() == 1 and telling and len(forms[-1][0]) > 2 and not late():
                 loose.insert(0, self.associates.of(forms[-1][0]))
             own = "".join(forms[-1])

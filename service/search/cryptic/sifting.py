@@ -1,6 +1,6 @@
 """Quick signs of wordplay in every candidate at once. They choose which are worth parsing.
 
-They also count where no whole parse is found, as when one synonym is beyond the thesaurus.
+They also count where no whole parse is found, as when one synonym is not known.
 """
 
 from collections import Counter, defaultdict
@@ -9,7 +9,8 @@ from itertools import combinations
 import numpy as np
 
 from service.search.cryptic.pieces import Pieces
-from service.words.shelves import Array, Shelf
+from service.words.arrays import Array
+from service.words.shelves import Shelf
 
 SIGNS = ("covered", "nested", "jumbled")
 LETTER_WORTH = 2.3

@@ -8,12 +8,12 @@ from service.search.equations.matching import Matcher, Rows, Stopped, kept, repe
 from service.search.equations.planning import Step
 from service.search.equations.terms import Cells, Pattern, Variable
 from service.search.equations.text import MULTIPLIER, Spans, Text
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _MAX_TABLED = 20_000_000  # numbers, in all the tables together
 
 
-class TooLarge(Stopped):
+class OutOfRoom(Stopped):
     """More would have to be kept in memory than is allowed."""
 
 
@@ -97,7 +97,7 @@ class Join:
             batches.append({name: rows[name] for name in rows if name not in known})
             self._tabled += len(keys[-1]) * (len(batches[-1]) + 6)  # its key and its order too
             if self._tabled > _MAX_TABLED:
-                raise TooLarge
+                raise OutOfRoom
         every = np.concatenate(keys)
         order = np.argsort(every)
         names = batches[0] if batches else ()

@@ -25,8 +25,8 @@ from service.search.equations.terms import (
     width,
 )
 from service.search.equations.text import Spans, Text
+from service.words.arrays import Array
 from service.words.patterns import BLANK, Cell
-from service.words.shelves import Array
 
 Rows = dict[str, Array]
 """Columns. A variable `A` has two: `A`, where its value starts, and `|A|`."""

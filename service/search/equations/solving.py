@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from service.search.budget import Budget
-from service.search.equations.joining import Join, TooLarge, mixed, word_column
+from service.search.equations.joining import Join, OutOfRoom, mixed, word_column
 from service.search.equations.matching import Matcher, Rows, Stopped, kept, taken, value
 from service.search.equations.planning import plan
 from service.search.equations.terms import Equation
 from service.search.equations.text import Text
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _FEW = 32  # entries, which already make millions of tuples for many patterns
 _MAX_REMEMBERED = 1_000_000
@@ -48,7 +48,7 @@ def solve(
                 break
     except Stopped as stop:
         budget.cut_short()
-        too_large = isinstance(stop, TooLarge)
+        too_large = isinstance(stop, OutOfRoom)
     if not best.size:
         return Solutions([], {}, total, too_large)
     words = (text.strings(text.entries.take(best.rows[column])) for column in columns)
@@ -102,7 +102,7 @@ class _Tally:
         earlier = self._seen if firsts[-1] == self._word else self._seen[:0]
         self._word, self._seen = firsts[-1], _distinct(earlier, keys[firsts == firsts[-1]])
         if len(self._seen) > _MAX_REMEMBERED:
-            raise TooLarge
+            raise OutOfRoom
         return self._count
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.words.arrays import Array, Arrays, code_points, places_in, starts_of
 from service.words.limits import MAX_LETTERS
-from service.words.shelves import Array, Arrays, Shelf, code_points, starts_of
+from service.words.shelves import Shelf
 
 # A span's key is a polynomial in this. Two strings share one about once in 2**60 pairs.
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -81,9 +82,8 @@ class Text:
                     keys = keys * MULTIPLIER + np.uint64(self.code(letter) + 1)
             else:
                 keys = keys * _POWERS[piece.lengths] + self.keys(piece)
-        places = self._keys.searchsorted(keys)
-        found = self._keys.take(places, mode="clip") == keys
-        return np.where(found, self._keyed.take(places, mode="clip"), -1)
+        places = places_in(self._keys, keys)
+        return np.where(places >= 0, self._keyed.take(places), -1)
 
     def code(self, letter: str) -> int:
         """A letter that the dictionary lacks gets a code that no entry has."""

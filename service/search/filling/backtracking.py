@@ -17,7 +17,7 @@ import numpy as np
 from service.crosswords.grids import Slot
 from service.search.budget import Budget
 from service.search.filling.lexicon import Lexicon, best_in, options_in
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 Fill = dict[int, int]
 """An option for each slot."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from service.search.filling.backtracking import Backtracker, Leanings, Link
 from service.search.filling.lexicon import options_in
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _ROUNDS = 3
 _MOST_OPTIONS = 15_000  # of each slot
@@ -23,7 +23,7 @@ _TINY, _LEAST_BELIEF = 1e-20, -15.0
 
 def leanings(search: Backtracker, domains: dict[int, int]) -> Leanings:
     """What the beliefs add to a plain count, as logarithms. Empty if time runs out."""
-    heard: Leanings = {}
+    messages: Leanings = {}
     counted: Leanings = {}
     for index in [*domains] * _ROUNDS:
         if search.budget.stop_if_late():
@@ -31,30 +31,30 @@ def leanings(search: Backtracker, domains: dict[int, int]) -> Leanings:
         options = options_in(domains[index])[:_MOST_OPTIONS]
         codes = search.lexicons[index].codes.take(options, axis=1)
         search.effort += len(options) // _OPTIONS_AN_EFFORT
-        for link, belief in _told(index, search.links[index], codes, heard):
+        for link, belief in _messages_from(index, search.links[index], codes, messages):
             key = link.other, link.cell
-            if key not in heard:
+            if key not in messages:
                 counted[key] = _log_totals(codes[link.position], len(belief))
-            heard[key] = belief
-    gains = {key: belief - counted[key] for key, belief in heard.items()}
+            messages[key] = belief
+    gains = {key: belief - counted[key] for key, belief in messages.items()}
     return {
-        key: _STRENGTH * np.clip(gain - gain[heard[key].argmax()], _LOWEST, _HIGHEST)
+        key: _STRENGTH * np.clip(gain - gain[messages[key].argmax()], _LOWEST, _HIGHEST)
         for key, gain in gains.items()
     }
 
 
-def _told(
-    index: int, links: list[Link], codes: Array, heard: Leanings
+def _messages_from(
+    index: int, links: list[Link], codes: Array, messages: Leanings
 ) -> Iterator[tuple[Link, Array]]:
     """What a slot tells each crossing, leaving out what it has heard from that crossing."""
-    said = [heard.get((index, link.cell), np.zeros(len(link.mine))) for link in links]
+    incoming = [messages.get((index, link.cell), np.zeros(len(link.mine))) for link in links]
     totals = np.zeros(codes.shape[1])
-    for link, belief in zip(links, said, strict=True):
+    for link, belief in zip(links, incoming, strict=True):
         totals += belief.take(codes[link.position])
     weights = np.exp(totals - totals.max())
-    for link, belief in zip(links, said, strict=True):
-        told = _log_totals(codes[link.position], len(belief), weights) - belief
-        yield link, np.maximum(told - told.max(), _LEAST_BELIEF)
+    for link, belief in zip(links, incoming, strict=True):
+        outgoing = _log_totals(codes[link.position], len(belief), weights) - belief
+        yield link, np.maximum(outgoing - outgoing.max(), _LEAST_BELIEF)
 
 
 def _log_totals(codes: Array, letters: int, weights: Array | None = None) -> Array:

@@ -6,7 +6,8 @@ a domain with a high floor is a short integer, and quick to work with.
 
 import numpy as np
 
-from service.words.shelves import Array, Arrays, Shelf
+from service.words.arrays import Array, Arrays
+from service.words.shelves import Shelf
 
 
 def pack_lexicon(shelf: Shelf, rows: Array, merits: Array) -> Arrays:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from service.words import tags
-from service.words.shelves import Array, Shelf
+from service.words.arrays import Array
+from service.words.shelves import Shelf
 
 _MERIT_A_POINT = 0.05
 _ENOUGH_POINTS = 75

@@ -5,8 +5,8 @@ import numpy as np
 from service.search.clues.parsing import Clue
 from service.search.related.senses import Senses
 from service.search.related.vocabulary import NOTHING, Related
+from service.words.arrays import Array
 from service.words.letters import Alphabet
-from service.words.shelves import Array
 from service.words.terms import content_words, stemmer
 from service.words.vectors import cosines
 

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from service.search.related.vocabulary import FUNCTION_WORD_SCORE, Numbering, Related, Vocabulary
-from service.words.shelves import Array, Arrays
+from service.words.arrays import Array, Arrays
 from service.words.tags import OFFENSIVE, SENSITIVE
 
 _BATCH = 20_000

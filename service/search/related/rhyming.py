@@ -15,7 +15,7 @@ from service.search.related.vocabulary import (
     Related,
     Vocabulary,
 )
-from service.words.shelves import Array, Arrays
+from service.words.arrays import Array, Arrays
 from service.words.sounds.likeness import Sounds, chunk_sound, distances
 from service.words.sounds.pronouncing import Pronouncer
 from service.words.tags import ABBREVIATION, CONTRACTION, NAME, PHRASE

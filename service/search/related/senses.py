@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.search.clues.index import ClueIndex, Readings, slices
+from service.search.clues.index import ClueIndex, SenseRows
 from service.search.related.vocabulary import MERIT_A_POINT, Related, Vocabulary
+from service.words.arrays import Array, Arrays, slices, starts_of
 from service.words.senses import PARTS_OF_SPEECH
-from service.words.shelves import Array, Arrays, starts_of
 from service.words.tags import ABBREVIATION, INFLECTION, NAME
 from service.words.terms import keys_of
 
 # Of a sense's place among those of the word asked about, and among those of the word found.
-_RARE_SENSE, _RARE_READING = 1.8, 1.4
+_RARE_SENSE, _RARE_SENSE_FOUND = 1.8, 1.4
 _SIMILAR = 1.5
 _LEAST_COMPANION_SCORE = 22
 
@@ -20,11 +20,11 @@ _LEAST_COMPANION_SCORE = 22
 def sense_arrays(vocabulary: Vocabulary, index: ClueIndex) -> Arrays:
     """The entries of each sense, and the commonest entry of each term."""
     words = index.words(vocabulary.keys())
-    readings = index.readings(words)
+    sense_rows = index.sense_rows(words)
     parts = np.zeros(len(words), np.uint8)
-    usual = readings.only(readings.places == 0)
+    usual = sense_rows.only(sense_rows.places == 0)
     parts[usual.owners] = index.parts_of_speech[usual.senses]
-    readings = readings.only(np.argsort(readings.senses, kind="stable"))
+    sense_rows = sense_rows.only(np.argsort(sense_rows.senses, kind="stable"))
     terms, tags = index.terms_of(words), vocabulary.tags
     fit = np.flatnonzero((terms >= 0) & (parts > 0) & (vocabulary.scores >= _LEAST_COMPANION_SCORE))
     commonness = vocabulary.scores[fit] - 8.0 * (tags[fit] & (INFLECTION | ABBREVIATION | NAME) > 0)
@@ -32,11 +32,11 @@ def sense_arrays(vocabulary: Vocabulary, index: ClueIndex) -> Arrays:
     by_term = np.full(index.terms, -1, np.int32)
     by_term[terms[fit]] = fit  # the commonest is written last
     return {
-        "starts": starts_of(np.bincount(readings.senses, minlength=index.size)),
-        "numbers": readings.owners.astype(np.int32),
-        "places": np.minimum(readings.places, 255).astype(np.uint8),
-        "inflections": readings.inflections,
-        "offensive": readings.offensive,
+        "starts": starts_of(np.bincount(sense_rows.senses, minlength=index.size)),
+        "numbers": sense_rows.owners.astype(np.int32),
+        "places": np.minimum(sense_rows.places, 255).astype(np.uint8),
+        "inflections": sense_rows.inflections,
+        "offensive": sense_rows.offensive,
         "parts": parts,
         "by_term": by_term,
         # An entry's score says less here than which of its senses is meant.
@@ -48,9 +48,9 @@ class Senses:
     def __init__(self, index: ClueIndex, arrays: Arrays, hides_offensive: bool) -> None:
         self.index, self._arrays, self._hides = index, arrays, hides_offensive
 
-    def of_words(self, words: Sequence[str]) -> Readings:
-        readings = self.index.readings(self.index.words(keys_of(words)))
-        return readings.only(~readings.offensive) if self._hides else readings
+    def of_words(self, words: Sequence[str]) -> SenseRows:
+        sense_rows = self.index.sense_rows(self.index.words(keys_of(words)))
+        return sense_rows.only(~sense_rows.offensive) if self._hides else sense_rows
 
     def entries(self, senses: Array, merits: Array, inflections: Array | None = None) -> Related:
         """Those that have these senses, in these inflections if any are given."""
@@ -62,7 +62,7 @@ class Senses:
         of, slots = of[kept], slots[kept]
         numbers, rarity = arrays["numbers"][slots], np.log1p(arrays["places"][slots].astype(float))
         return Related.of(
-            numbers, merits[of] - _RARE_READING * rarity - arrays["discounts"][numbers]
+            numbers, merits[of] - _RARE_SENSE_FOUND * rarity - arrays["discounts"][numbers]
         )
 
     def synonyms(self, letters: str, relations: Arrays) -> Related:

@@ -10,8 +10,9 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from service.search.related.vocabulary import NOTHING, Related, Vocabulary
+from service.words.arrays import Array, Arrays, code_points
 from service.words.letters import ENGLISH
-from service.words.shelves import Array, Arrays, Shelf, code_points
+from service.words.shelves import Shelf
 
 MOST_SLIPS = 3
 _MEASURED = 300

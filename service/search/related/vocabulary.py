@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.search.clues.index import places_in
+from service.words.arrays import Array, Arrays, places_in, starts_of
 from service.words.criteria import Criteria
 from service.words.matching import matching
-from service.words.shelves import ALL_ROWS, NO_ROWS, Array, Arrays, Charge, Shelf, free, starts_of
+from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, free
 from service.words.terms import keys_of
 
 MERIT_A_POINT = 0.1

@@ -15,7 +15,7 @@ import numpy as np
 from service.crosswords.grids import Place
 from service.search.budget import Budget
 from service.search.solving.unknown import LetterModel, WordRuns, best_places
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 _ROUNDS = 16
 _ROUNDS_A_REVIEW = 3

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array, Shelf
+from service.words.arrays import Array
+from service.words.shelves import Shelf
 from service.words.tags import ABBREVIATION
 
 _MAX_LETTERS = 40  # rarer letters, in a script with more, are placed only by candidates

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 LETTERS = " 'abcdefghijklmnopqrstuvwxyz"
 """A space stands for what lies beyond the word."""

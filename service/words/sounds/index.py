@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.words.arrays import Array, Arrays
 from service.words.letters import ENGLISH
-from service.words.shelves import Array, Arrays, Shelf
+from service.words.shelves import Shelf
 from service.words.sounds.likeness import (
     Sounds,
     chunk_sound,

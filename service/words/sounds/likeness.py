@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.words.shelves import Array
+from service.words.arrays import Array
 
 # Where each vowel starts and ends in the mouth: how far back, and how high.
 _VOWELS = {

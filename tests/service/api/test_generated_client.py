@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.dictionaries import load_sample
 from tests.support.processes import Server
+from tests.support.released import released_schema
 
 GRID = {"rows": ["c?t"]}
 
@@ -55,7 +56,7 @@ def test_a_new_client_is_obeyed_in_its_arguments_and_its_body(site, tmp_path, mo
 
 
 def test_a_client_of_the_first_release_still_works(site, tmp_path, monkeypatch):
-    schema = json.loads((Path(__file__).parents[2] / "released/1.0.0-openapi.json").read_text())
+    schema = released_schema("1.0.0")
     module = generated(schema, "old_client", tmp_path, monkeypatch)
     with module().Client(site.address) as client:
         body = module("models").GridRequest(**GRID, limit=2)

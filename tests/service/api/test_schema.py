@@ -10,6 +10,7 @@ import pytest
 
 from service.api.app import create_app
 from service.settings import Settings
+from tests.support.released import RELEASES, released_schema
 
 ROOT = Path(__file__).parents[3]
 PROSE = {"description", "summary", "title", "example", "examples", "tags"}
@@ -95,9 +96,9 @@ def test_nothing_breaks_the_committed_schema(schema):
     assert schema == committed, "A compatible change. docs/architecture.md says how to commit it."
 
 
-def test_nothing_breaks_the_schema_of_the_first_release(schema):
-    released = json.loads((ROOT / "tests/released/1.0.0-openapi.json").read_text())
-    assert list(breaks(released, schema)) == []
+@pytest.mark.parametrize("release", RELEASES)
+def test_nothing_breaks_the_schema_of_a_release(schema, release):
+    assert list(breaks(released_schema(release), schema)) == []
 
 
 @pytest.mark.parametrize(

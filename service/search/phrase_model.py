@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from service.search.clues.blanks import PhraseText
+from service.words.arrays import Array
 from service.words.frequencies import EnglishUsage
-from service.words.shelves import Array
 from service.words.tags import ABBREVIATION, CONTRACTION, INFLECTION, NAME, SENSITIVE, STANDARD
 
 _KNOWN_PHRASE = -2.4
@@ -90,7 +90,7 @@ class KnownPhrases:
         """How many phrases have each pair."""
 
 
-class LanguageModel:
+class PhraseModel:
     """For any language: a word costs what its score says, and only known phrases have an order."""
 
     def __init__(self, known: KnownPhrases) -> None:
@@ -120,7 +120,7 @@ class LanguageModel:
         return _KNOWN_PAIR if f"{first} {second}" in self._known.pairs else 0.0
 
 
-class English(LanguageModel):
+class EnglishPhraseModel(PhraseModel):
     """Adds how often each word, and each pair, is used."""
 
     def __init__(self, known: KnownPhrases, usage: EnglishUsage, weights: PhraseWeights) -> None:

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.search.clues.index import ClueIndex, slices
-from service.words.shelves import Array, Arrays, Shelf, starts_of
+from service.search.clues.index import ClueIndex
+from service.words.arrays import Array, Arrays, slices, starts_of
+from service.words.shelves import Shelf
 from service.words.tags import OFFENSIVE, SENSITIVE
 from service.words.terms import keys_of
 
-THESAURUS_LENGTHS = range(1, 13)
+SYNONYM_LENGTHS = range(1, 13)
 _LEAST_SCORE = 25
 _MOST_A_WORD = 120
 # Costs, as negative logarithms of likelihood.
 _SYNONYM, _RELATED = 2.0, 1.5
 
 
-def thesaurus_arrays(shelves: Sequence[Shelf], index: ClueIndex) -> Arrays:
+def synonym_arrays(shelves: Sequence[Shelf], index: ClueIndex) -> Arrays:
     """For each sense, the family-safe entries that have it."""
     fit = [
         (s, np.flatnonzero((s.scores >= _LEAST_SCORE) & (s.tags & (OFFENSIVE | SENSITIVE) == 0)))
@@ -24,26 +25,26 @@ def thesaurus_arrays(shelves: Sequence[Shelf], index: ClueIndex) -> Arrays:
     ]
     words = np.concatenate([np.zeros(0, "U1"), *(shelf.strings(rows) for shelf, rows in fit)])
     scores = np.concatenate([np.zeros(0), *(shelf.scores[rows] for shelf, rows in fit)])
-    readings = index.readings(index.words(keys_of(words)))
-    readings = readings.only(np.flatnonzero(~readings.offensive))
-    readings = readings.only(np.argsort(readings.senses, kind="stable"))
-    rarity = np.maximum(55 - scores[readings.owners], 0) / 15
+    sense_rows = index.sense_rows(index.words(keys_of(words)))
+    sense_rows = sense_rows.only(np.flatnonzero(~sense_rows.offensive))
+    sense_rows = sense_rows.only(np.argsort(sense_rows.senses, kind="stable"))
+    rarity = np.maximum(55 - scores[sense_rows.owners], 0) / 15
     return {
         "words": words,
-        "starts": starts_of(np.bincount(readings.senses, minlength=index.size)),
-        "owners": readings.owners.astype(np.int32),
-        "inflections": readings.inflections,
-        "costs": (rarity + 0.35 * np.log1p(readings.places)).astype(np.float32),
+        "starts": starts_of(np.bincount(sense_rows.senses, minlength=index.size)),
+        "owners": sense_rows.owners.astype(np.int32),
+        "inflections": sense_rows.inflections,
+        "costs": (rarity + 0.35 * np.log1p(sense_rows.places)).astype(np.float32),
     }
 
 
-class Thesaurus:
+class Synonyms:
     def __init__(self, index: ClueIndex, arrays: Arrays) -> None:
         self._index, self._arrays = index, arrays
 
-    def synonyms(self, letters: str) -> dict[str, float]:
+    def of(self, letters: str) -> dict[str, float]:
         """Each with its cost. They are in the same number and tense."""
-        own = self._index.readings(self._index.words(keys_of([letters])))
+        own = self._index.sense_rows(self._index.words(keys_of([letters])))
         own = own.only(np.flatnonzero(~own.offensive))
         if not len(own.senses):
             return {}

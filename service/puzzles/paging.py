@@ -12,9 +12,10 @@ from service.puzzles.requests import Paged
 from service.search.budget import Budget
 from service.search.sifting import first_by_key
 from service.store.senses import senses_of
+from service.words.arrays import Array
 from service.words.entries import Entry
 from service.words.senses import senses_for
-from service.words.shelves import Array, Shelf
+from service.words.shelves import Shelf
 
 Placed = Sequence[tuple[int | str, Entry]]
 """Entries, each with the position from which the next page would start if it ended this one."""
