@@ -136,18 +136,21 @@ def budgets(server):
         "empty 25x25 grid": partial(post, "grid", rows=["?" * 25] * 25, limit=1000, fills=1),
         "a clue for any entry": partial(get, "crossword", clue="Small pet", limit=1000),
     }
-    ask = Connection(server).ask
+    connection = Connection(server)
+
+    def ask(request):
+        connection.send(request)
+        return connection.receive()
+
     for name, request in requests.items():
         ask(request(timeout_ms=1))
         for budget in (100, 2_000, 10_000):
-            took, body = timed(ask, request(timeout_ms=budget))
-            show(f"{name}, {budget} ms", f"{1000 * took:.0f} ms, {len(body) / 1e6:.1f} MB")
+            took, (status, body) = timed(ask, request(timeout_ms=budget))
+            size = f"{len(body) / 1e6:.1f} MB"
+            show(f"{name}, {budget} ms", f"{status} in {1000 * took:.0f} ms, {size}")
 
 
 def limits(server):
-    processes = [server.process, *server.search_workers()]
-    for process in processes:
-        resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_MB * 10**6,) * 2)
     budgets(server)
     for limit in (*LIMITS, *LARGE_LIMITS):
         took, under = timed(server.client.request, **limit.request(limit.most))
@@ -156,8 +159,8 @@ def limits(server):
             f"{limit.most} {limit.name}",
             f"{under.status_code} in {1000 * took:.0f} ms; one more: {over.status_code}",
         )
-    peaks = ", ".join(f"{peak_megabytes(process.pid):.0f}" for process in processes)
-    show(f"peak MB, each capped at {MEMORY_CAP_MB}", peaks)
+    processes = [server.process, *server.search_workers()]
+    show("peak MB", ", ".join(f"{peak_megabytes(each.pid):.0f}" for each in processes))
 
 
 def faults(server, mysql):
@@ -202,6 +205,10 @@ def main():
             costly_lookups(server)
             limits(server)
             faults(server, mysql)
+        print(f"a new server, with each process's data capped at {MEMORY_CAP_MB} MB")
+        with Server(url) as server:
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_MB * 10**6,) * 2)
+            limits(server)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,6 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
         assert path.exists(), target
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower(), (
-            anchor
-        )
+        if anchor:
+            headings = path.read_text("utf-8").lower().replace(".", "")
+            assert f"# {anchor.replace('-', ' ')}\n" in headings, anchor

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from tests.support.mysql import execute
 
 FOLDER = Path(__file__).parents[1] / "released"
-RELEASES = {"1.0.0": "0001"}
+RELEASES = {"1.0.0": "0001", "1.1.0": "0004"}
 """Each one's schema."""
 REVISIONS = sorted(set(RELEASES.values()))
 

@@ -26,7 +26,6 @@ NEW_QUESTIONS = [
     ("/v1/words", {"words": ["geese", "zzz"], "define": True}),
     ("/v1/anagrams", {"letters": ["lorac", "ta?"]}),
     ("/v1/grid", {"rows": ["##r#", "la?c", "##m#", "##e#"], "slots": ["1d"], "exclude": ["rome"]}),
-    ("/datamuse/words?sp=c?t", None),
 ]
 
 
