@@ -44,6 +44,7 @@ function tidy() {
   const hidden = state.get("hide")?.split(",") ?? [];
   const unknown = catalog.results.length && state.get("dictionary")?.split(",").find((name) => !named(name));
   byId("unknown").textContent = unknown ? `There is no dictionary named “${unknown}” here, so ${catalog.default} is used.` : "";
+  if (unknown && kept.read()?.dictionary === state.get("dictionary")) kept.write({ ...kept.read(), dictionary: "" });
   amend({
     ...(unknown && { dictionary: "" }),
     only: state.get("only") === "standard" && "standard",

@@ -4,6 +4,7 @@ const PAUSE_MS = 1500;
 // Proxies refuse long addresses, so a larger state goes after the #, which is never sent.
 const LONGEST_QUERY = 2000;
 let lastChange = -Infinity;
+let retry;
 let state = fromAddress();
 
 function fromAddress() {
@@ -45,8 +46,18 @@ function write(changes, isStep) {
   state = changed(state, changes);
   if (`${state}` === before) return false;
   // The step of an open sheet is reused, so that Back does not stop at it.
-  history[isStep && !history.state?.sheet ? "pushState" : "replaceState"](null, "", addressOf(state));
+  showInAddress(isStep && !history.state?.sheet ? "pushState" : "replaceState");
   return true;
+}
+
+// Some browsers refuse to change the address as fast as a held key repeats.
+function showInAddress(how) {
+  clearTimeout(retry);
+  try {
+    history[how](null, "", addressOf(state));
+  } catch {
+    retry = setTimeout(() => showInAddress(how), PAUSE_MS);
+  }
 }
 
 // Closing a sheet is a step back too, and changes nothing.

@@ -147,6 +147,15 @@ def test_an_unknown_dictionary_is_named(page):
     expect(page.locator("#clue")).to_be_enabled()
 
 
+def test_a_remembered_dictionary_that_has_gone_is_named_once(page):
+    page.goto("/")
+    page.evaluate("""() => localStorage["anagrid.options"] = '{"dictionary": "gone"}'""")
+    for said in (re.compile("no dictionary named “gone”"), ""):
+        page.goto("/?letters=lorac")
+        expect(words(page, "anagrams").first).to_have_text("carol")
+        expect(page.locator("#unknown")).to_have_text(said)
+
+
 def test_words_and_definitions_are_text(page):
     response = page.goto("/?letters=bcatb&dictionary=mine")
     assert "default-src 'none'; script-src 'self';" in response.headers["content-security-policy"]

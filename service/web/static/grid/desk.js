@@ -43,7 +43,7 @@ const ownerOf = (puzzle) => JSON.stringify([shapeOf(puzzle), toLink(puzzle).slot
 export function apply(next, group = null) {
   const [before, after] = [state.puzzle, next.puzzle];
   if (next.refusal) notify(next.refusal);
-  if (textOf(after) === textOf(before)) {
+  if (textOf(after) === textOf(before) && after.solution === before.solution) {
     state = { ...next, puzzle: before };
     return tell(false);
   }
