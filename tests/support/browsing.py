@@ -19,7 +19,7 @@ _DEFINED = {
     "dirty": "not clean",
     **{word: SQUARE_CLUES[f"{n}a"] for word, n in zip(SQUARE, (1, 6, 7, 8, 9), strict=True)},
 }
-_RARE = "coral wield omega dormitory stale slate tesla teals tales nastier rope purr ingrates Carlo"
+_RARE = "coral wield omega dormitory stale slate tesla teals tales nastier rope ingrates Carlo"
 
 
 def load_site(url):
@@ -29,7 +29,8 @@ def load_site(url):
     rows = (
         f"{w},{max(5, int(zipf_frequency(w, 'en') * 11))},{_DEFINED.get(w, '')}\n" for w in words
     )
-    load_text(url, "word,score,definition\n" + "".join(rows), suffix=".csv")
+    # A pun is coined only from a word that scores well.
+    load_text(url, "word,score,definition\npurr,40,\n" + "".join(rows), suffix=".csv")
     load_text(url, f"<b>cat</b>\t{MARKUP}\nact\tto do\n", "mine")
     load_bank(url, "answer\tclue\nLAIC\tOf the congregation\nLAIC\tOf the flock\n")
 

@@ -42,10 +42,10 @@ export function byLimit(requestOf, limit) {
 }
 
 // A server is busy for a few seconds while its search workers load their data, so that is waited out.
-export async function sendPatiently(asked, signal, read) {
+export async function send(asked, signal, read) {
   for (let tries = 1; ; tries += 1) {
     try {
-      return await send(asked, signal, read);
+      return await sendOnce(asked, signal, read);
     } catch (error) {
       if (error.kind !== "overloaded" || tries === TRIES_WHILE_BUSY) throw error;
     }
@@ -55,7 +55,7 @@ export async function sendPatiently(asked, signal, read) {
 }
 
 // An error has a message for a person. If the server sent it, it has the problem's `kind` too.
-async function send({ url, body }, signal, read = (response) => response.json()) {
+async function sendOnce({ url, body }, signal, read = (response) => response.json()) {
   const asking = new AbortController();
   const timer = setTimeout(() => asking.abort(), body ? SEARCH_PATIENCE_MS : LOOKUP_PATIENCE_MS);
   signal.addEventListener("abort", () => asking.abort());

@@ -1,6 +1,6 @@
 // A place for one question's answer, with its loading, empty, out-of-time and error states.
 
-import { MOST_RESULTS, asCurl, sendPatiently } from "./api.js";
+import { MOST_RESULTS, asCurl, send } from "./api.js";
 import { button, make, redraw } from "./dom.js";
 import { inPlainWords } from "./plain.js";
 import { copy } from "./sheet.js";
@@ -49,7 +49,7 @@ export class Panel {
     this.outdate();
     const { signal } = (this.#asking = new AbortController());
     const ask = async (request, read) => {
-      const reply = await sendPatiently((this.#request = request), signal, read);
+      const reply = await send((this.#request = request), signal, read);
       signal.throwIfAborted();
       return reply;
     };
