@@ -71,6 +71,8 @@ class _SQLite(Session):
 
     def recover(self) -> bool:
         self.connection.rollback()
+        # After a failed commit SQLAlchemy takes the transaction as ended, though it may be open.
+        self.connection.connection.rollback()
         self._empty_log()
         return True
 

@@ -137,8 +137,8 @@ def test_an_unknown_word_suggests_near_spellings_that_pass_the_filters(ask_sampl
         ask_sample(WordRequest, word="dormatory", min_score=50)
 
 
-def test_a_path_with_two_methods_names_both(server):
-    assert server.client.put("/v1/anagrams").headers["Allow"] == "GET, POST"
+def test_a_path_with_several_methods_names_them_all(server):
+    assert server.client.put("/v1/anagrams").headers["Allow"] == "GET, HEAD, POST"
 
 
 def test_the_commands_read_any_number_of_lines(sample_url):
