@@ -15,6 +15,7 @@ from benchmarks.harness import (
     timed,
 )
 from benchmarks.published import misspellings, reveal
+from benchmarks.queries import plain_words
 from service.puzzles.datamuse.requests import RELATIONS
 from tests.support.mysql import execute
 from tests.support.processes import Server
@@ -25,8 +26,7 @@ _MISSPELLINGS = 2_000
 
 def questions(url, rng):
     """Of everyday words, of misspellings, and of WordNet's definitions."""
-    common = "SELECT letters FROM words WHERE score >= 40 AND length > 2 AND tags & 15 = 0"
-    words = rng.sample(sorted(word for (word,) in execute(url, common)), _REQUESTS)
+    words = rng.sample([word for word in plain_words(url, 40) if len(word) > 2], _REQUESTS)
     texts = [text for (text,) in execute(url, "SELECT definition FROM senses ORDER BY id")]
     typed = [each for each, _ in misspellings(_REQUESTS, seed=1)]
     yield "/sug", "sug", "s", [word[: rng.randint(1, len(word))] for word in words]

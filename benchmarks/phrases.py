@@ -10,8 +10,7 @@ from pathlib import Path
 
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import Timings, empty_database, parser, peak_megabytes, run_job, show, timed
-from benchmarks.queries import Queries
-from tests.support.mysql import execute
+from benchmarks.queries import Queries, plain_words
 from tests.support.processes import Server
 
 ENDLESS = {"letters": "presidential conversation starters at home", "max_words": 9, "total": "true"}
@@ -32,8 +31,7 @@ def program(name):
 
 def counting(url, ask, common, folder):
     # wordplay leaves out words with no vowel, so the shared list has none.
-    rows = execute(url, "SELECT letters FROM words WHERE score >= 26 AND tags = 0")
-    words = sorted(w for (w,) in rows if w.isascii() and w.isalpha() and set(w) & set("aeiouy"))
+    words = [w for w in plain_words(url, 26) if set(w) & set("aeiouy")]
     (path := folder / "words").write_text("".join(f"{word}\n" for word in words))
     run_job(url, "load", path, "--name", "plain")
     ask(get("phrases", letters="abcdefghijklmnopqrst", dictionary="plain"))
@@ -111,9 +109,7 @@ def main():
     with empty_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
         print(options.engines[0])
         run_job(url, "load", "--builtin")
-        common = sorted(
-            w for (w,) in execute(url, "SELECT letters FROM words WHERE score >= 50 AND tags = 0")
-        )
+        common = plain_words(url, 50)
         with Server(url) as server:
             ask, rng = Connection(server).json, random.Random(1)
             show(

@@ -3,11 +3,20 @@
 import random
 
 from benchmarks.published import clues, reveal
+from service.words.tags import ANY_TAG
 from tests.support.mysql import execute
 
 SCRABBLE_BAG = (
     "e" * 12 + "ai" * 9 + "o" * 8 + "nrt" * 6 + "dlsu" * 4 + "ggg" + "bcfhmpvwy" * 2 + "jkqxz"
 )
+
+
+def plain_words(url, least_score):
+    """Those of a to z alone that have no tag, in order."""
+    rows = execute(
+        url, f"SELECT letters FROM words WHERE score >= {least_score} AND tags & {ANY_TAG} = 0"
+    )
+    return sorted(word for (word,) in rows if word.isascii() and word.isalpha())
 
 
 class Queries:
