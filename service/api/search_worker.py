@@ -18,7 +18,7 @@ import traceback
 from functools import partial
 from typing import IO, Any
 
-from service.api.rendering import render
+from service.api.rendering import Job, render
 from service.errors import Problem
 from service.puzzles.library import Library
 from service.search.budget import Budget
@@ -43,16 +43,18 @@ def main() -> None:
     _ = library.models.usage  # nearly every search needs it, and it is slow to load
     gc.freeze()  # none of that is ever garbage, and walking it would make a search late
     os.nice(4)  # yield to lookups; much more, and a flood of them would starve searches
-    outcome: object = "ready"
+    parent.sendall(frame("ready"))
     while True:
-        parent.sendall(frame(outcome))
-        job, seconds, cancelled = jobs.get()
-        try:
-            outcome = render(library, job, partial(Budget, seconds, cancelled.is_set))
-        except Problem as problem:
-            outcome = problem
-        except Exception:  # noqa: BLE001 - the parent logs it and replies 500
-            outcome = RuntimeError(traceback.format_exc())
+        parent.sendall(frame(_outcome(library, *jobs.get())))
+
+
+def _outcome(library: Library, job: Job, seconds: float, cancelled: threading.Event) -> object:
+    try:
+        return render(library, job, partial(Budget, seconds, cancelled.is_set))
+    except Problem as problem:
+        return problem
+    except Exception:  # noqa: BLE001 - the parent logs it and replies 500
+        return RuntimeError(traceback.format_exc())
 
 
 def _listen(requests: IO[bytes], jobs: "queue.SimpleQueue[Any]") -> None:

@@ -130,25 +130,28 @@ class Explainer:
 
     def __init__(self, book: Book) -> None:
         self._glossaries, self._cased = book.glossaries, book.layers.cased
-        self._senses: dict[tuple[int, str, int], StoredSense] = {}
+        self._senses: dict[tuple[int, str, int], Sense | None] = {}
 
     def explain(self, verdict: Verdict, shown: Array, results: Sequence[Result]) -> None:
         """Give each result its confidence, and the sense that matched the clue."""
         letters = [result["letters"] for result in results]
         glossaries, places = verdict.glossaries[shown].tolist(), verdict.places[shown].tolist()
         keys = list(zip(glossaries, letters, places, strict=True))
+        new = {
+            key: each for key, each in zip(keys, results, strict=True) if key not in self._senses
+        }
         for number, glossary in enumerate(self._glossaries):
-            new = [key[1:] for key in keys if key[0] == number and key not in self._senses]
-            for place, sense in senses_at(glossary, new).items():
-                self._senses[number, *place] = sense
+            wanted = [key[1:] for key in new if key[0] == number]
+            for place, stored in senses_at(glossary, wanted).items():
+                self._senses[number, *place] = self._going_with(new[number, *place], stored)
         confidences = np.exp(verdict.likelihoods[shown]).tolist()
         for result, key, confidence in zip(results, keys, confidences, strict=True):
             result["confidence"] = round(confidence, 4)
-            result["sense"] = self._going_with(result, self._senses.get(key))
+            result["sense"] = self._senses.get(key)
             if verdict.wordplay:
                 result["wordplay"] = verdict.wordplay(result["letters"])
 
-    def _going_with(self, result: Result, stored: StoredSense | None) -> Sense | None:
+    def _going_with(self, result: Result, stored: StoredSense) -> Sense | None:
         """No sense is better than one that belongs to a spelling that the entry lacks."""
-        senses = (senses_for(each, [stored], self._cased) for each in result["spellings"] if stored)
+        senses = (senses_for(each, [stored], self._cased) for each in result["spellings"])
         return next(chain.from_iterable(senses), None)

@@ -1,7 +1,10 @@
 """Each slot's list of candidates, as long as the budget and the size of a reply allow."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, cast
+
+import numpy as np
 
 from service.crosswords.grids import Slot
 from service.puzzles.answers import Answers
@@ -11,6 +14,7 @@ from service.puzzles.replies import Candidate, SolvedSlot
 from service.search.budget import Budget
 from service.search.clues.ranking import Verdict
 from service.search.support import Options, Support
+from service.words.entries import Entry
 from service.words.limits import MAX_GRID_CANDIDATES
 
 # All the lists grow together, so that a reply that is cut short is even. The first step is always
@@ -30,6 +34,7 @@ class SlotParts(NamedTuple):
 class SlotLists:
     def __init__(self, book: Book, answers: Answers, parts: Sequence[SlotParts]) -> None:
         self._answers, self._parts, self._explainer = answers, parts, Explainer(book)
+        self._entries: dict[int, dict[int, Entry]] = defaultdict(dict)
         self.slots = [_unlisted(each.slot, each.options) for each in parts]
 
     def grow(self, limit: int, budget: Budget, reserve: float) -> None:
@@ -53,13 +58,19 @@ class SlotLists:
     def _extend(self, index: int, places: slice) -> None:
         slot, (_, options, support, verdict) = self.slots[index], self._parts[index]
         shown = support.order[places]
-        shelf = self._answers.shelf(len(slot["pattern"]))
-        results = cast(list[Candidate], labelled(shelf, options.rows[shown]))
+        results = self._candidates(len(slot["pattern"]), options.rows[shown].tolist())
         for result, crosses in zip(results, support.crosses[shown].tolist(), strict=True):
             result["crosses"] = crosses
         if verdict:
             self._explainer.explain(verdict, shown, results)
         slot["results"] += results
+
+    def _candidates(self, length: int, rows: list[int]) -> list[Candidate]:
+        """Slots share many entries. Their copies share text and lists, which saves memory."""
+        made = self._entries[length]
+        if new := [row for row in rows if row not in made]:
+            made.update(zip(new, labelled(self._answers.shelf(length), np.array(new)), strict=True))
+        return cast(list[Candidate], [made[row].copy() for row in rows])
 
 
 def _unlisted(slot: Slot, options: Options) -> SolvedSlot:

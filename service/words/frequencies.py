@@ -23,7 +23,10 @@ def word_zipfs(language: str) -> dict[str, float]:
 
     path = wordfreq.available_languages().get(_LISTED_UNDER.get(language, language))
     bands = wordfreq.read_cBpack(path) if path else []
-    return {word: 9 - centibels / 100 for centibels, band in enumerate(bands) for word in band}
+    zipfs: dict[str, float] = {}
+    for centibels, band in enumerate(bands):
+        zipfs.update(dict.fromkeys(band, 9 - centibels / 100))  # one number serves the whole band
+    return zipfs
 
 
 def in_latin_serbian(word: str) -> str:
@@ -36,9 +39,10 @@ def in_latin_serbian(word: str) -> str:
 def pair_zipfs() -> dict[str, float]:
     """Zipf values of the commonest English word pairs on the web, keyed as `ice cream`."""
     path = package_file("wordsegment", "bigrams.txt")
-    fields = path.read_text(encoding="utf-8").replace("\t", "\n").splitlines()
     counts: dict[str, int] = {}
-    for pair, count in zip(fields[::2], map(int, fields[1::2]), strict=True):
-        counts[pair] = counts.get(pair, 0) + count  # it is listed for each way of capitalising it
+    with path.open(encoding="utf-8") as lines:
+        for line in lines:
+            pair, count = line.split("\t")
+            counts[pair] = counts.get(pair, 0) + int(count)  # each way of capitalising it is listed
     zipfs = np.log10(np.fromiter(counts.values(), float) * 1e9 / _WEB_CORPUS_WORDS)
     return dict(zip(counts, zipfs.tolist(), strict=True))

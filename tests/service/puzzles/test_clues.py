@@ -88,6 +88,21 @@ def test_a_clue_on_one_slot_changes_the_best_word_in_a_crossing_slot(ask_english
     assert best("Hoar frost") == (["hit", "rime"], "hit")
 
 
+def test_slots_that_share_candidates_rate_them_apart(ask_sample):
+    fields = {
+        "rows": ["?????", "#####", "?????"],
+        "clues": {"1a": "Water bird", "2a": "Foolish person"},
+    }
+    together = ask_sample(GridRequest, **fields)["slots"]
+    alone = [ask_sample(GridRequest, slots=name, **fields)["slots"][0] for name in fields["clues"]]
+    assert together == alone
+    geese = [next(r for r in slot["results"] if r["word"] == "goose") for slot in together]
+    assert [each["sense"]["definition"] for each in geese] == [
+        "a large water bird that honks",
+        "a foolish person",
+    ]
+
+
 def test_a_lists_own_definitions_count_without_wordnet(url):
     load_text(url, "OX a draught animal [n]\nAX a chopping tool [n]\nEX a former partner [n]\n")
     with asking(url) as ask:
