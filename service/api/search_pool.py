@@ -73,7 +73,7 @@ class _Worker:
 
     def send(self, message: object) -> None:
         if self._child and not self._child.writer.is_closing():
-            self._child.writer.write(frame(message))
+            self._child.writer.write(b"".join(frame(message)))
 
     async def stop(self) -> None:
         if child := self._child:

@@ -16,6 +16,7 @@ import sys
 import threading
 import traceback
 from functools import partial
+from types import SimpleNamespace
 from typing import IO, Any
 
 from service.api.rendering import Job, render
@@ -26,9 +27,11 @@ from service.search.budget import Budget
 HEADER = struct.Struct("!I")
 
 
-def frame(message: object) -> bytes:
-    data = pickle.dumps(message)
-    return HEADER.pack(len(data)) + data
+def frame(message: object) -> list[bytes]:
+    """In pieces, because pickle hands a large reply to `write` without copying it."""
+    pieces: list[bytes] = []
+    pickle.dump(message, SimpleNamespace(write=pieces.append))
+    return [HEADER.pack(sum(map(len, pieces))), *pieces]
 
 
 def main() -> None:
@@ -36,16 +39,16 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     parent = socket.socket(fileno=int(sys.argv[1]))
-    requests = parent.makefile("rb")
+    requests, replies = parent.makefile("rb"), parent.makefile("wb")
     library = Library(_receive(requests))
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     _ = library.models.usage  # nearly every search needs it, and it is slow to load
     gc.freeze()  # none of that is ever garbage, and walking it would make a search late
     os.nice(4)  # yield to lookups; much more, and a flood of them would starve searches
-    parent.sendall(frame("ready"))
+    _send(replies, "ready")
     while True:
-        parent.sendall(frame(_outcome(library, *jobs.get())))
+        _send(replies, _outcome(library, *jobs.get()))
 
 
 def _outcome(library: Library, job: Job, seconds: float, cancelled: threading.Event) -> object:
@@ -65,6 +68,11 @@ def _listen(requests: IO[bytes], jobs: "queue.SimpleQueue[Any]") -> None:
         else:
             cancelled = threading.Event()
             jobs.put((*message, cancelled))
+
+
+def _send(replies: IO[bytes], message: object) -> None:
+    replies.writelines(frame(message))
+    replies.flush()
 
 
 def _receive(requests: IO[bytes]) -> Any:
