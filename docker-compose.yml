@@ -1,5 +1,5 @@
-# MySQL, a one-shot loader, then the API. Set the passwords in .env before the first start:
-# MySQL reads them only when it creates its volume. They go into URLs, so use letters and digits.
+# MySQL, a one-shot loader, then the API. The first start makes the database's passwords, and each
+# service is given a volume that holds only its own.
 name: anagrid
 
 # These reach the containers from .env, or from the shell. A blank one keeps its default.
@@ -24,27 +24,30 @@ x-settings: &settings
 services:
   mysql:
     image: mysql:8.4
+    entrypoint: ["sh", "/start-mysql.sh", "docker-entrypoint.sh"]
     command:
+      - mysqld
       - --innodb-buffer-pool-size=512M
       - --innodb-redo-log-capacity=512M
       - --binlog-expire-logs-seconds=259200
     environment:
       MYSQL_RANDOM_ROOT_PASSWORD: "yes"
-    configs:
-      - source: accounts
-        target: /docker-entrypoint-initdb.d/accounts.sql
-        mode: 0444 # the image reads it as the user mysql
+      ANAGRID_LOADER_PASSWORD: ${ANAGRID_LOADER_PASSWORD:-}
+      ANAGRID_READER_PASSWORD: ${ANAGRID_READER_PASSWORD:-}
     volumes:
       - data:/var/lib/mysql
+      - loader-account:/run/anagrid/loader
+      - reader-account:/run/anagrid/reader
+    configs:
+      - source: start-mysql
+        target: /start-mysql.sh
     healthcheck:
       # While it initialises, the image runs a server on a socket only, and `mysqladmin ping`
       # passes even when access is denied. So: a real query, over TCP, as the API's user.
       test:
         - CMD
         - mysql
-        - --host=127.0.0.1
-        - --user=anagrid_reader
-        - --password=${ANAGRID_READER_PASSWORD:-reader}
+        - --defaults-file=/run/anagrid/reader/client.cnf
         - --execute=SELECT 1
         - anagrid
       interval: 3s
@@ -58,8 +61,10 @@ services:
     command: ["sh", "-c", "anagrid load --builtin --if-untouched && anagrid load-definitions"]
     environment:
       <<: *settings
-      ANAGRID_DATABASE_URL: mysql://anagrid_loader:${ANAGRID_LOADER_PASSWORD:-loader}@mysql:3306/anagrid
+      ANAGRID_DATABASE_URL: mysql://anagrid_loader@mysql:3306/anagrid
+      ANAGRID_DATABASE_PASSWORD_FILE: /run/anagrid/loader/password
     volumes:
+      - loader-account:/run/anagrid/loader:ro
       - model:/home/anagrid/.local/share/anagrid
     depends_on:
       mysql:
@@ -73,8 +78,10 @@ services:
     init: true
     environment:
       <<: *settings
-      ANAGRID_DATABASE_URL: mysql://anagrid_reader:${ANAGRID_READER_PASSWORD:-reader}@mysql:3306/anagrid
+      ANAGRID_DATABASE_URL: mysql://anagrid_reader@mysql:3306/anagrid
+      ANAGRID_DATABASE_PASSWORD_FILE: /run/anagrid/reader/password
     volumes:
+      - reader-account:/run/anagrid/reader:ro
       - model:/home/anagrid/.local/share/anagrid:ro
     ports:
       - 127.0.0.1:${PORT:-8000}:8000
@@ -94,14 +101,11 @@ services:
     restart: unless-stopped
 
 configs:
-  accounts:
-    content: |
-      CREATE DATABASE anagrid;
-      CREATE USER anagrid_loader IDENTIFIED BY '${ANAGRID_LOADER_PASSWORD:-loader}';
-      GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, DROP ON anagrid.* TO anagrid_loader;
-      CREATE USER anagrid_reader IDENTIFIED BY '${ANAGRID_READER_PASSWORD:-reader}';
-      GRANT SELECT ON anagrid.* TO anagrid_reader;
+  start-mysql:
+    file: deploy/start-mysql.sh
 
 volumes:
   data:
+  loader-account:
+  reader-account:
   model: # empty until `docker compose run --rm loader anagrid load-model`

@@ -52,6 +52,8 @@ def load(settings: Settings, options: Namespace) -> int:
         raise BadInput("--if-untouched goes with --builtin alone.")
     if options.rescore and not (options.files and (options.add or options.builtin)):
         raise BadInput("--rescore goes with a file, and --add or --builtin.")
+    if (options.format or options.numbers) and not options.files:
+        raise BadInput("--format and --numbers go with a file to load.")
     if options.min_count and options.format != "corpus":
         raise BadInput("--min-count goes with --format corpus.")
     job = jobs.Load(
@@ -66,7 +68,11 @@ def load(settings: Settings, options: Namespace) -> int:
         if_untouched=options.if_untouched,
         dry_run=options.dry_run,
         reading=ReadOptions(
-            options.format, options.encoding, options.min_count or 1, options.strict
+            options.format,
+            options.encoding,
+            options.numbers,
+            options.min_count or 1,
+            options.strict,
         ),
     )
     if job.edits and not job.dry_run:
@@ -104,30 +110,36 @@ def export(settings: Settings, options: Namespace) -> int:
 
     embedded.prepare(settings, options.name)
     with closing(Library(settings)) as library:
-        entries = library.consult(options.name, lambda book: read_for_export(book.shelves()))
+        entries = library.consult(
+            options.name,
+            lambda book: read_for_export(book.layers.versions, book.shelves(), options.format),
+        )
     if options.by_length:
         files = export_by_length(entries, options.format, Path(options.by_length))
-        say(f"Wrote {len(entries):,} entries to {files} files in {options.by_length}.")
+        say(f"Wrote {len(entries.drafts):,} entries to {files} files in {options.by_length}.")
     else:
-        sys.stdout.writelines(export_lines(entries, options.format))
+        sys.stdout.writelines(export_lines(entries, entries.drafts, options.format))
     return 0
 
 
 def list_dictionaries(settings: Settings, options: Namespace) -> int:
     if not embedded_path().exists():
         embedded.prepare(settings, None)
+    embedded.migrate(settings)
     with closing(Library(settings)) as library:
-        reply = dictionaries(library)
+        reply, kept = dictionaries(library), library.catalog.kept_names()
     print_reply("dictionaries", reply, options.json)
+    if kept and not options.json:
+        say(f"`anagrid restore` can bring back an earlier version of: {', '.join(kept)}.")
     if not reply["results"]:
         say("The database is empty. `anagrid load --builtin` loads the English dictionary.")
     return 0
 
 
-def drop(settings: Settings, options: Namespace) -> int:
-    from loaders.word_lists import jobs
+def change_version(settings: Settings, options: Namespace) -> int:
+    from loaders.publishing import history
 
-    jobs.drop(settings.url, options.name, say)
+    getattr(history, options.command)(settings.url, options.name, say)
     return 0
 
 
@@ -142,5 +154,5 @@ COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
     "dictionaries": list_dictionaries,
     "read": puzzle_files.read,
     "write": puzzle_files.write,
-    "drop": drop,
+    **dict.fromkeys(("drop", "restore", "purge"), change_version),
 }

@@ -10,12 +10,13 @@ from typing import Any
 
 from cli.printing import Reply, say
 from service.errors import BadInput
+from service.text import decode
 from service.words.limits import MAX_BATCH
 
 
 def run_batches(options: Namespace, ask: Callable[[list[str]], Reply]) -> int:
     """A line for each item: itself, and then its answers, with tabs between them."""
-    items = _lines() if options.subject in ([], ["-"]) else iter(options.subject)
+    items = _lines(options.encoding) if options.subject in ([], ["-"]) else iter(options.subject)
     whole: dict[str, Any] = {"results": []}
     done, found = 0, False
     while batch := list(islice(items, MAX_BATCH)):
@@ -40,11 +41,9 @@ def run_batches(options: Namespace, ask: Callable[[list[str]], Reply]) -> int:
     return 0 if found else 1
 
 
-def _lines() -> Iterator[str]:
-    try:
-        yield from filter(None, map(str.strip, io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")))
-    except UnicodeError:
-        raise BadInput("Standard input is not UTF-8 text.") from None
+def _lines(encoding: str | None) -> Iterator[str]:
+    text = decode("Standard input", sys.stdin.buffer.read(), encoding).text
+    return filter(None, map(str.strip, io.StringIO(text, newline=None)))
 
 
 def _answers(result: Reply | list[Reply] | None) -> list[str]:

@@ -9,7 +9,7 @@ from loaders.builtin import identity
 from loaders.definitions import recipe
 from loaders.definitions.fetching import FETCHED_RELEASE, local_wordnet
 from loaders.definitions.wordnet import read_files, release_of
-from service.errors import Problem
+from service.errors import OldSchema, Problem
 from service.puzzles.layers import layer_names
 from service.settings import BUILTIN_NAME, Settings, embedded_path
 from service.store.catalog import Live, already_loaded
@@ -19,11 +19,11 @@ from service.store.versions import Kind, Version
 
 def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
     """Load what is missing or old of the built-in data. A configured database is never touched."""
+    migrate(settings)
     names = layer_names(dictionary or settings.default_dictionary)
     if settings.database_url or BUILTIN_NAME not in names:
         return
-    with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
-        live = already_loaded(database)
+    live = _live(settings)
     english = live.word_lists.get(BUILTIN_NAME)
     if not english:
         say(f"Setting up {embedded_path()}. This happens once.")
@@ -34,9 +34,25 @@ def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -
             say("This release has a better built-in dictionary. Loading it, which happens once.")
             if not _run("load", "--builtin", "--if-untouched"):
                 say("Going on with the old one.")
-    elif identity.is_behind(english) and (_is_news() or serving):
+    elif identity.is_behind(english) and serving:
         say(identity.left_alone(BUILTIN_NAME))
     _prepare_definitions(live, serving)
+
+
+def migrate(settings: Settings) -> None:
+    """The migration keeps a copy of the old file."""
+    if settings.database_url:
+        return
+    try:
+        _live(settings)
+    except OldSchema:
+        if not _run("migrate"):
+            raise Problem(f"{embedded_path()} could not be migrated.") from None
+
+
+def _live(settings: Settings) -> Live:
+    with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
+        return already_loaded(database)
 
 
 def _prepare_definitions(live: Live, serving: bool) -> None:
@@ -60,17 +76,6 @@ def _can_renew(loaded: Version, may_fetch: bool) -> bool:
         with suppress(Problem):
             release = release_of(read_files(path))
     return release is not None and loaded.sources == [recipe.source(release)]
-
-
-def _is_news() -> bool:
-    """True once for each new built-in dictionary, so that not every command repeats the note."""
-    marker, current = embedded_path().with_name("noted-builtin"), identity.fingerprint()
-    with suppress(OSError):
-        if marker.read_text(encoding="utf-8") == current:
-            return False
-    with suppress(OSError):
-        marker.write_text(current, encoding="utf-8")
-    return True
 
 
 def _run(*arguments: str) -> bool:

@@ -14,6 +14,7 @@ from service.puzzles.puzzle_files import contents
 from service.puzzles.replies import PuzzleContents
 from service.puzzles.requests import PuzzleToWrite
 from service.puzzles.validation import explain_findings
+from service.text import decode
 from service.words.limits import MAX_PUZZLE_FILE_BYTES
 
 _CLUE = re.compile(r"([0-9]+[- ]?(?:across|down|[ad]))\b[.:=]?\s*(.*)", re.IGNORECASE)
@@ -30,14 +31,11 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def read_grid(path: str) -> PuzzleContents:
+def read_grid(path: str, encoding: str | None) -> PuzzleContents:
     data = read_bytes(path)
     if is_puzzle_file(path, data):
-        return contents(data)
-    try:
-        text = data.decode("utf-8-sig").strip("\r\n")
-    except UnicodeError:
-        raise BadInput(f"Cannot read the grid from {path}: it is not UTF-8 text.") from None
+        return contents(data, encoding)
+    text = decode("Standard input" if path == "-" else path, data, encoding).text.strip("\r\n")
     if text.lstrip().startswith("{"):
         return _from_json(text)
     rows, clues = text.splitlines(), {}

@@ -52,6 +52,7 @@ def build_parser() -> ArgumentParser:
     read = command("read", "print a puzzle file's grid and clues", "monday.puz --json")
     read.add_argument("file", help="a .puz, .ipuz or .xd file; - is standard input")
     _add_json(read)
+    _add_encoding(read)
     _add_write(command("write", "write a grid as a puzzle file", "fill.txt --output mine.puz"))
     serve = command("serve", "run the API and the solver page")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
@@ -77,7 +78,12 @@ def build_parser() -> ArgumentParser:
     export.add_argument("--format", choices=EXPORT_FORMATS, default="words")
     export.add_argument("--by-length", metavar="DIR", help="write a file for each length here")
     _add_json(command("dictionaries", "list the dictionaries and clue banks"))
-    command("drop", "delete a dictionary or a clue bank").add_argument("name")
+    for name, summary in {
+        "drop": "take a dictionary or a clue bank out of service",
+        "restore": "bring back what the last load or drop of a name replaced",
+        "purge": "delete what restore would bring back, and free its space",
+    }.items():
+        command(name, summary, "mine").add_argument("name", help="a dictionary's, or @clues")
     return parser
 
 
@@ -100,6 +106,7 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
             metavar=subject.upper(),
             help="default: a line each, on standard input",
         )
+        _add_encoding(parser)
     else:
         count = "+" if fields[subject].is_required() or command.summary else "*"
         parser.add_argument(
@@ -122,6 +129,7 @@ def _add_grid(parser: ArgumentParser, name: str) -> None:
         metavar="FILE",
         help="a .puz, .ipuz or .xd file, or a row on each line; default: standard input",
     )
+    _add_encoding(parser)
     parser.add_argument(
         "--clue",
         action="append",
@@ -150,7 +158,8 @@ def _add_load(parser: ArgumentParser) -> None:
     add("--builtin", action="store_true", help="the built-in English dictionary")
     add("--name", help="the dictionary; with --builtin, en unless given")
     add("--format", choices=FORMATS, help="default: detected")
-    add("--encoding", help="default: detected")
+    _add_encoding(parser)
+    add("--numbers", choices=("scores", "counts", "ranks"), help="what they are; default: detected")
     add("--language", help="sets the letter rule, vowels and frequencies: en, es, fr, de, ru...")
     add("--min-count", type=_positive, help="with --format corpus, leave out rarer words")
     add("--add", action="store_true", help="merge into the dictionary, instead of replacing it")
@@ -180,8 +189,12 @@ def _add_load_clues(parser: ArgumentParser) -> None:
     )
     add("--add", action="store_true", help="add to the clue bank, instead of replacing it")
     add("--language", default="en", help="each language has its own bank; default: %(default)s")
-    add("--encoding", help="of the tables; default: detected")
+    _add_encoding(parser)
     add("--dry-run", action="store_true", help="report, and write nothing")
+
+
+def _add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", help="of the input, such as cp1250; default: detected")
 
 
 def _add_json(parser: ArgumentParser) -> None:

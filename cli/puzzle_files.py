@@ -6,7 +6,9 @@ from pathlib import Path
 
 from cli.grid_files import read_bytes, read_grid, typed_clues
 from cli.printing import print_reply, say
+from loaders.files import replace_file
 from service.crosswords.files import read_puzzle
+from service.crosswords.overwriting import losses
 from service.crosswords.writing import FORMATS
 from service.errors import BadInput, Problem
 from service.puzzles.puzzle_files import contents, file_of
@@ -16,7 +18,7 @@ from service.settings import Settings
 
 
 def read(_: Settings, options: Namespace) -> int:
-    print_reply("read", contents(read_bytes(options.file)), options.json)
+    print_reply("read", contents(read_bytes(options.file), options.encoding), options.json)
     return 0
 
 
@@ -27,14 +29,20 @@ def write(_: Settings, options: Namespace) -> int:
         raise BadInput("Give --format, or an --output that ends in .puz, .ipuz or .xd.")
     if kind == "puz" and not output and sys.stdout.isatty():
         raise BadInput("A .puz file is binary, so name it with --output.")
-    grid = read_grid(options.file)
+    grid = read_grid(options.file, options.encoding)
     named = {name: text for name in ("title", "author") if (text := getattr(options, name))}
     clues = grid["clues"] | typed_clues(options.clue)
     data = file_of(validated(PuzzleToWrite, {**grid, **named, "clues": clues}), kind)
+    old = read_bytes(str(output)) if output and output.is_file() else b""
+    if old and (lost := losses(old, data)):
+        raise Problem(
+            f"Writing over {output} would lose its {', '.join(lost)}, so it was left as it is. "
+            "Give --output another name."
+        )
     for note in (*grid.get("hints", ()), *read_puzzle(data).notes):
         say(note)
     try:
-        (output.write_bytes if output else sys.stdout.buffer.write)(data)
+        replace_file(output, data) if output else sys.stdout.buffer.write(data)
     except OSError as error:
         raise Problem(f"Cannot write to {output or 'standard output'}: {error.strerror}.") from None
     return 0

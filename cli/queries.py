@@ -33,7 +33,7 @@ def ask(settings: Settings, options: Namespace) -> int:
         return _solve(settings, options)
     if options.command in BATCH_COMMANDS:
         return _batch(settings, options)
-    grid = read_grid(options.subject) if options.command == "grid" else None
+    grid = read_grid(options.subject, options.encoding) if options.command == "grid" else None
     request = _request(options, grid)
     embedded.prepare(settings, request.dictionary)
     reply = _answer(settings, request, Budget)
@@ -56,7 +56,7 @@ def _batch(settings: Settings, options: Namespace) -> int:
 
 
 def _solve(settings: Settings, options: Namespace) -> int:
-    file = read_grid(options.subject)
+    file = read_grid(options.subject, options.encoding)
     if options.check and not file["solution"]:
         raise BadInput(f"{options.subject} has no solution that can be read, so leave out --check.")
     request = _request(options, file)

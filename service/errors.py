@@ -73,6 +73,10 @@ class Unmigrated(NotReady):
         )
 
 
+class OldSchema(NotReady):
+    """The database is from an earlier release, and has not been migrated."""
+
+
 class Overloaded(Unavailable):
     slug, title = "overloaded", "The service is full"
 

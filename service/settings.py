@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -33,6 +34,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="ANAGRID_", frozen=True)
 
     database_url: str = Field(default="", repr=False)
+    database_password_file: str = ""
     default_dictionary: str = BUILTIN_NAME
     lookups: Annotated[Literal["database", "memory"], _AnyCase] = "database"
     pool_size: PositiveInt = 8
@@ -70,7 +72,15 @@ class Settings(BaseSettings):
 
     @property
     def url(self) -> str:
-        return self.database_url or f"sqlite:///{embedded_path()}"
+        if not (self.database_url and self.database_password_file):
+            return self.database_url or f"sqlite:///{embedded_path()}"
+        try:
+            password = Path(self.database_password_file).read_text(encoding="utf-8").strip("\r\n")
+        except (OSError, UnicodeError) as error:
+            reason = getattr(error, "strerror", "it is not UTF-8")
+            raise BadSetting(f"ANAGRID_DATABASE_PASSWORD_FILE cannot be read: {reason}.") from None
+        secret = quote(password, safe="")
+        return re.sub(r"(?<=://)([^:@/]*)(:[^@]*)?@", rf"\1:{secret}@", self.database_url, count=1)
 
     @property
     def model_path(self) -> Path:

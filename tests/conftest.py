@@ -20,7 +20,7 @@ from service.search import models
 from service.words.frequencies import pair_zipfs, word_zipfs
 from service.words.sounds.pronouncing import Pronouncer
 from service.words.vectors import Embedder
-from tests.support.compose import Stack, compose_file
+from tests.support.compose import compose_file
 from tests.support.dictionaries import asking, load_bank, load_sample
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
 from tests.support.processes import ANAGRID, Server, anagrid_process, environment
@@ -183,19 +183,10 @@ def compose():
     return compose_file()
 
 
-@pytest.fixture(scope="session")
-def stack(compose, own_mysqld, small_wordnet):
-    with Stack(compose, small_wordnet) as stack:
-        stack.up()
-        yield stack
-
-
 @pytest.fixture(scope="module")
 def builtin_url(request, engine, shared):
     if engine == "sqlite":
         return request.getfixturevalue("embedded_url")
-    if not CONFIGURED_MYSQL and find_mysqld() and shutil.which("docker-compose"):
-        return request.getfixturevalue("stack").url_of("loader")  # it has been loaded already
     return shared(engine, load_builtin)
 
 
@@ -234,8 +225,6 @@ def pytest_collection_modifyitems(items):
             group = f"long {item.callspec.params['engine']}"
         elif "first_command" in item.fixturenames:
             group = "long sqlite"
-        elif "stack" in item.fixturenames:
-            group = "long mysql"
         item.add_marker(pytest.mark.xdist_group(group))
 
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from service.puzzles.requests import CrosswordRequest, RackRequest
-from tests.support.compose import ROOT, compose_file
+from tests.support.compose import ROOT, Stack
 from tests.support.dictionaries import asking, load_sample, load_text
 from tests.support.mysql import QUICK, MySQLServer, execute
 
@@ -18,10 +18,10 @@ PASSWORD = "s3cret"
 DOCKER = """#!/bin/sh
 case "$*" in
   "compose stop api" | "compose start api") ;;
-  "compose exec -T -e MYSQL_PWD="*" mysql mysql"*)
-    password=$5 program=$7
-    shift 7
-    exec env "$password" "$program" --no-defaults --host=127.0.0.1 --port={port} "$@" ;;
+  "compose exec -T mysql mysql"*" --defaults-file=/run/anagrid/"*)
+    program=$5 options=${{6#*/run/anagrid}}
+    shift 6
+    exec "$program" "--defaults-file={folder}$options" --port={port} "$@" ;;
   *) exit 9 ;;
 esac
 """
@@ -90,14 +90,15 @@ def test_on_your_own_mysql(mysql, own_mysqld, tmp_path, small_wordnet):
     check_round_trip("With your own MySQL", url, tmp_path, small_wordnet, "anagrid.sql", programs)
 
 
-@pytest.mark.usefixtures("compose")
-def test_with_compose(mysql, own_mysqld, tmp_path, small_wordnet):
-    (tmp_path / ".env").write_text(f"ANAGRID_LOADER_PASSWORD={PASSWORD}\n")
-    url = set_up(mysql, compose_file(tmp_path / ".env")["configs"]["accounts"]["content"])
-    (tmp_path / "docker").write_text(DOCKER.format(port=mysql.port))
-    (tmp_path / "docker").chmod(0o755)
-    programs = [tmp_path, own_mysqld.parent]
-    check_round_trip("With Compose", url, tmp_path, small_wordnet, "anagrid.sql", programs)
+def test_with_compose(compose, own_mysqld, tmp_path, small_wordnet):
+    """On a new volume, whose accounts the start script makes."""
+    with Stack(compose, tmp_path, small_wordnet).mysql as mysql:
+        password = (tmp_path / "loader/password").read_text()
+        url = f"mysql://anagrid_loader:{password}@127.0.0.1:{mysql.port}/anagrid"
+        (tmp_path / "docker").write_text(DOCKER.format(port=mysql.port, folder=tmp_path))
+        (tmp_path / "docker").chmod(0o755)
+        programs = [tmp_path, own_mysqld.parent]
+        check_round_trip("With Compose", url, tmp_path, small_wordnet, "anagrid.sql", programs)
 
 
 def test_with_sqlite(sqlite_url, tmp_path, small_wordnet):

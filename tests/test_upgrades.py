@@ -1,8 +1,11 @@
-"""The two promises: released databases open as they are, and released replies stay."""
+"""The two promises: released databases open whole once migrated, and released replies stay."""
+
+from itertools import count
 
 import pytest
 
-from loaders.errors import LoadError
+from loaders import screen
+from loaders.publishing.writer import open_writer
 from service.errors import NotReady
 from service.puzzles.requests import (
     AnagramsRequest,
@@ -11,17 +14,22 @@ from service.puzzles.requests import (
     RackRequest,
     WordRequest,
 )
-from service.store.revisions import SCHEMA_REVISION
+from service.store.tables import SCHEMA_REVISION
 from tests.support.dictionaries import asking, load_bank, load_text
-from tests.support.mysql import execute, wait_until
+from tests.support.faults import failing_at
+from tests.support.mysql import execute
 from tests.support.processes import Server, anagrid
 from tests.support.released import RELEASES, REVISIONS, recorded_replies, restore
-from tests.support.traffic import traffic
 
 
 @pytest.fixture(params=REVISIONS)
 def released(request, url):
-    restore(url, request.param)
+    return migrated(url, request.param)
+
+
+def migrated(url, revision):
+    restore(url, revision)
+    assert anagrid(url, "migrate").returncode == 0
     return url
 
 
@@ -45,15 +53,64 @@ def assert_whole(url):
         assert [each.name for each in ask.library.catalog.dictionaries()] == ["en", "es"]
 
 
-def test_a_released_database_opens_whole_before_and_after_migrating(released):
-    assert_whole(released)
-    assert anagrid(released, "migrate").returncode == 0
-    assert revision(released) == SCHEMA_REVISION
-    assert_whole(released)
+@pytest.mark.parametrize("schema", REVISIONS)
+def test_a_query_migrates_nothing_and_a_server_answers_once_it_is_done(url, schema):
+    restore(url, schema)
+    with Server(url) as server:
+        done = anagrid(url, "anagram", "lorac")
+        assert (done.returncode, "`anagrid migrate`" in done.stderr) == (1, True)
+        assert (server.get("/readyz").status_code, revision(url)) == (503, schema)
+        assert anagrid(url, "migrate").returncode == 0
+        assert server.words("/v1/anagrams", letters="lorac")[0] == "carol"
+    assert revision(url) == SCHEMA_REVISION
+    assert_whole(url)
 
 
-def test_commands_that_read_need_no_migration_and_make_none(released):
-    before = revision(released)
+@pytest.mark.parametrize("schema", REVISIONS)
+def test_a_sqlite_file_is_copied_before_it_is_migrated(sqlite_url, tmp_path, schema):
+    restore(sqlite_url, schema)
+    before = execute(sqlite_url, "SELECT * FROM words")
+    assert f"anagrid.db.schema-{schema}" in anagrid(sqlite_url, "migrate").stderr
+    copy = f"{sqlite_url}.schema-{schema}"
+    assert (revision(copy), execute(copy, "SELECT * FROM words")) == (schema, before)
+
+
+@pytest.mark.parametrize("schema", REVISIONS)
+def test_what_was_stored_is_screened_and_labelled(url, schema, monkeypatch, tmp_path):
+    """Stand-ins for slurs, since the released databases have none."""
+    lists = screen._LISTS.read_text().replace("[offensive]", "[offensive] goose ice-cream oreo")
+    (tmp_path / "screen.txt").write_text(lists)
+    monkeypatch.setattr(screen, "_LISTS", tmp_path / "screen.txt")
+    migrated(url, schema)
+    for lookups in ("database", "memory"):
+        with asking(url, lookups=lookups) as ask:
+            assert ask.words(CrosswordRequest, pattern="goos?") == []
+            assert ask.words(RackRequest, letters="icecream", min_length=6) == []
+            assert ask.words(CrosswordRequest, pattern="*", only="offensive") == [
+                "ice cream",
+                "goose",
+            ]
+            assert [ask(WordRequest, word=w)["labels"] for w in ("cat", "Carlo")] == [
+                ["standard"],
+                [],
+            ]
+            assert "oreo" not in ask.words(CrosswordRequest, length=4, clue="Twist-off snack")
+            assert bool(ask(WordRequest, word="geese")["definitions"]) == (schema == "0004")
+
+
+def test_a_migration_that_fails_at_any_step_can_be_run_again(engine, new_database):
+    for number in count(1, 9):
+        with new_database(engine) as url:
+            restore(url, "0001")
+            with failing_at(number) as failed, open_writer(url, print):
+                break
+            assert failed
+            assert anagrid(url, "migrate").returncode == 0
+            assert_whole(url)
+    assert number > 50
+
+
+def test_commands_that_read(released):
     for command, shown in {
         "anagram lorac": "carol",
         "crossword ?a?? --clue Clergy": "laic",
@@ -70,11 +127,12 @@ def test_commands_that_read_need_no_migration_and_make_none(released):
     }.items():
         done = anagrid(released, *command.split(), stdin="sol;5" if "load" in command else "c?t")
         assert (done.returncode, shown in done.stdout + done.stderr) == (0, True), done.stderr
-    assert revision(released) == before
 
 
 @pytest.mark.parametrize("options", [[], ["--add"], ["--if-missing"]], ids=str)
-def test_a_load_sees_the_old_dictionary_and_its_language(released, options):
+@pytest.mark.parametrize("schema", REVISIONS)
+def test_a_load_migrates_and_sees_the_old_dictionary_and_its_language(url, schema, options):
+    restore(released := url, schema)
     done = anagrid(released, "load", "-", "--name", "es", *options, stdin="año;99\nano;98\n")
     assert done.returncode == 0, done.stderr
     with asking(released) as ask:
@@ -90,6 +148,7 @@ def test_the_other_commands_that_write(released, small_wordnet):
     assert anagrid(released, "export", "--name", "es").stdout.split().count("año") == 1
     assert anagrid(released, "load-definitions", small_wordnet).returncode == 0
     assert anagrid(released, "drop", "es").returncode == 0
+    assert anagrid(released, "purge", "es").returncode == 0
     assert execute(
         released, "SELECT kind FROM versions WHERE kind <> 'clue bank' ORDER BY kind"
     ) == [
@@ -99,7 +158,7 @@ def test_the_other_commands_that_write(released, small_wordnet):
 
 
 def test_a_released_clue_bank_is_read_and_added_to(url):
-    restore(url, "0004")
+    migrated(url, "0004")
     for _ in range(2):
         with asking(url) as ask:
             assert ask.words(CrosswordRequest, length=4, clue="Twist-off snack")[0] == "oreo"
@@ -132,50 +191,28 @@ def as_released(reply, recorded):
     return reply
 
 
-@pytest.mark.parametrize("lookups", ["database", "memory"])
 @pytest.mark.parametrize("release", RELEASES)
-def test_released_replies_and_cursors_are_unchanged(url, release, lookups):
-    restore(url, RELEASES[release])
-    with Server(url, lookups=lookups, search_workers=1) as server:
-        for each in recorded_replies(release):
-            method = "POST" if each["body"] else "GET"
-            response = server.client.request(method, each["target"], json=each["body"])
-            assert response.status_code == each["status"], each["target"]
-            assert as_released(response.json(), each["reply"]) == each["reply"], each["target"]
+def test_released_replies_are_unchanged_and_their_cursors_are_stale(url, release):
+    migrated(url, RELEASES[release])
+    for lookups in ("database", "memory"):
+        with Server(url, lookups=lookups, search_workers=1) as server:
+            cursors = {}  # the one that stands for each recorded one
+            for each in recorded_replies(release):
+                target, _, cursor = each["target"].partition("&cursor=")
+                if cursor:
+                    assert server.client.get(each["target"]).status_code == 409
+                    target += f"&cursor={cursors[cursor]}"
+                response = server.client.request(
+                    "POST" if each["body"] else "GET", target, json=each["body"]
+                )
+                reply, recorded = response.json(), each["reply"]
+                if "next" in recorded and recorded["next"] and reply["next"]:
+                    cursors[recorded["next"]], reply["next"] = reply["next"], recorded["next"]
+                assert response.status_code == each["status"], target
+                assert as_released(reply, recorded) == recorded, target
 
 
-def test_a_server_keeps_answering_across_additive_migrations(url):
-    restore(url, "0001")
-    targets = ["/readyz", "/v1/dictionaries", "/v1/crossword?pattern=?a*&define=true"]
-    with Server(url) as server, traffic([server], targets) as exchanges:
-
-        def keep_asking():
-            seen = len(exchanges)
-            wait_until(lambda: len(exchanges) > seen + 30)
-
-        keep_asking()
-        assert anagrid(url, "migrate").returncode == 0
-        keep_asking()
-        execute(  # what a later release might do
-            url,
-            "ALTER TABLE words ADD COLUMN syllables INTEGER",
-            "ALTER TABLE versions ADD COLUMN note TEXT",
-            "CREATE TABLE sounds (id INTEGER PRIMARY KEY)",
-            "UPDATE alembic_version SET version_num = '0099'",
-            "INSERT INTO versions (id, kind, digest, loaded_at, senses, alphabet, sources, census)"
-            """ VALUES (77, 'sounds', 'x', '', 9, '{"language": "en", "kept": "", "vowels": "a","""
-            """ "new": 1}', '[]', '')""",
-            "INSERT INTO dictionaries (name, version) VALUES ('sounds', 77)",
-        )
-        keep_asking()
-    assert {each.response.status_code for each in exchanges} == {200}
-    assert len({each.response.text for each in exchanges}) == len(targets)
-    assert_whole(url)
-    with pytest.raises(LoadError, match="Upgrade Anagrid"):
-        load_text(url, "dog")
-
-
-def test_a_later_generation_is_refused_and_never_taken_for_an_empty_database(url):
+def test_a_later_schema_is_refused_and_never_taken_for_an_empty_database(url):
     load_text(url, "cat")
     execute(url, "UPDATE alembic_version SET version_num = '9999'")
     with asking(url) as ask, pytest.raises(NotReady, match="Upgrade Anagrid"):

@@ -3,7 +3,7 @@
 import hashlib
 from importlib.metadata import version
 
-from loaders import unfit
+from loaders import screen
 from loaders.builtin.readings import DATA_FILE
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.store.versions import WordList
@@ -47,37 +47,29 @@ SOURCES: list[Source] = [
 
 # It ends the digest of a built-in dictionary that nobody has changed, whichever release loaded it.
 _MARK = "-builtin"
-# Release 1.0 left no mark. These are its digests, with each release of wordfreq and wordsegment.
-_UNMARKED = {
-    "959ba06ca2f54ee90aa7013e9840a984b43f0699068a2ff15ada8011d94b3f0f",
-    "5cdf2ab2dd1643c5fe55df573a19975f5a0cf651205108a36b8dc6c3667c289b",
-    "6ee7bf38c7d986299646e5cd32c8da84312e7548b13cb14bff2607d7f5b62cfa",
-    "1138f7052be867919247fc0ade8a96d240a11843335b4af75ba42e6888c8bf55",
-}
 
 
 def fingerprint() -> str:
     """Changes whenever the dictionary would, and takes no time to work out."""
-    inputs = f"{RECIPE} {version('wordfreq')} {version('wordsegment')} {unfit.digest()}".encode()
+    inputs = f"{RECIPE} {version('wordfreq')} {version('wordsegment')} {screen.digest()}".encode()
     data = DATA_FILE.read_bytes() + FUNCTION_WORDS_FILE.read_bytes()
     return hashlib.sha256(inputs + data).hexdigest()[: -len(_MARK)] + _MARK
 
 
 def is_untouched(digest: str) -> bool:
     """Whether this is the digest of some release's built-in dictionary, and nothing else."""
-    return digest.endswith(_MARK) or digest in _UNMARKED
+    return digest.endswith(_MARK)
 
 
 def is_behind(changed: WordList) -> bool:
     """Whether a dictionary that is not untouched dates from before today's built-in one."""
     from_builtin = SOURCES[0] in changed.sources
-    outdated = from_builtin and changed.sources[: len(SOURCES)] != SOURCES
-    return outdated or not changed.census.labelled
+    return from_builtin and changed.sources[: len(SOURCES)] != SOURCES
 
 
 def left_alone(name: str) -> str:
     return (
         f"This release has a better built-in dictionary, but {name} has your changes, so it was "
-        f"left alone. To take it up: keep a copy with `anagrid export --name {name} --format "
-        "scored`, run `anagrid load --builtin`, and repeat your --add and --remove."
+        "left alone. To take it up, run `anagrid load --builtin` and repeat your --add and "
+        f"--remove. `anagrid restore {name}` undoes that."
     )

@@ -8,7 +8,7 @@ from loaders.builtin.readings import Facts, WordKind
 from loaders.collecting.collection import Draft
 from loaders.collecting.scoring import TOP_SCORE, Usage
 from loaders.definitions.function_words import FUNCTION_WORDS
-from loaders.unfit import Unfit
+from loaders.screen import Screen
 from service.words.entries import MAX_SPELLINGS, SPELLING_SEPARATOR, with_contraction
 from service.words.letters import ENGLISH
 from service.words.tags import (
@@ -51,13 +51,13 @@ class _Weighed(NamedTuple):
 
 class Ranker:
     def __init__(self) -> None:
-        self._usage, self._unfit = Usage(ENGLISH), Unfit()
+        self._usage, self._screen = Usage(ENGLISH), Screen()
 
     def draft(self, letters: str, readings: Sequence[tuple[str, Facts]]) -> Draft:
         weighed = []
         for spelling, facts in readings:
             words = [letters] if spelling.isalnum() else ENGLISH.words(spelling)
-            zipf, unfit = self._usage.zipf(spelling, words), self._unfit.bits(words)
+            zipf, unfit = self._usage.zipf(spelling, words), self._screen.bits(words)
             glued = len(words) > 1 and not FUNCTION_WORDS.keys().isdisjoint(words)
             if glued and facts.size > _EVERYDAY_SIZE:
                 zipf = min(zipf, _HIGHEST_GLUED_ZIPF)

@@ -5,11 +5,14 @@ what the open lists say. Frequencies stay in their own packages, and are applied
 """
 
 import lzma
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from service.words.letters import ENGLISH
 
 DATA_FILE = Path(__file__).with_name("english.tsv.xz")
 
@@ -58,3 +61,20 @@ def read_readings() -> Iterator[list[tuple[str, Facts]]]:
 def _facts(text: str) -> Facts:
     kind, size, fill, standard, inflection = text.split()
     return Facts(WordKind(kind), int(size), int(fill), standard == "1", inflection == "1")
+
+
+def builtin_spellings(letters: str) -> list[str]:
+    """How the built-in entry with these letters is spelt, if there is one."""
+
+    def letters_of(line: bytes) -> str:
+        return ENGLISH.fold(line.partition(b"\t")[0].decode())
+
+    lines = _lines()
+    line = lines[min(bisect_left(lines, letters, key=letters_of), len(lines) - 1)]
+    return line.decode().split("\t")[::2] if letters_of(line) == letters else []
+
+
+@cache
+def _lines() -> list[bytes]:
+    """They are in the order of their letters."""
+    return lzma.decompress(DATA_FILE.read_bytes()).splitlines()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from loaders import unfit
+from loaders import screen
 from loaders.clue_banks.reading import gather
 from loaders.clue_banks.storing import store_clue_bank
 from loaders.clue_banks.tally import Tally
@@ -18,7 +18,7 @@ from service.store.packs import FILES_PACK, read_pack
 from service.store.past_clues import all_clues
 from service.store.versions import ClueBank
 
-_RECIPE = 1
+_RECIPE = 2
 """Raise this with any change to the index, so that a reload is not skipped."""
 
 
@@ -47,7 +47,7 @@ def load_clues(url: str, job: LoadClues, say: Say) -> None:
             return tally
 
         if job.dry_run:
-            clues = sum(map(len, read(live()).answers.values()))
+            clues = sum(map(len, read(live() if job.add else None).answers.values()))
             say(f"Dry run: nothing written. {name} would have {clues:,} distinct clues.")
             return
         # Files that replace the bank are read first, so that a bad one leaves no trace. Those that
@@ -56,7 +56,7 @@ def load_clues(url: str, job: LoadClues, say: Say) -> None:
         with open_writer(url, say) as writer:
             current = live()
             tally = tally or read(current)
-            digest = tally.digest(f"{_RECIPE} {unfit.digest()} {embeds(alphabet)}")
+            digest = tally.digest(f"{_RECIPE} {screen.digest()} {embeds(alphabet)}")
             if current and current.digest == digest:
                 say(f"{name} is unchanged.")
                 return

@@ -9,7 +9,7 @@ import numpy as np
 from loaders.clue_banks.indexing import Indexer
 from loaders.clue_banks.tally import Tally
 from loaders.publishing.writer import Writer
-from loaders.unfit import Unfit
+from loaders.screen import Screen
 from service.store import tables
 from service.store.packs import FILES_PACK, shelf_pack
 from service.store.versions import Kind
@@ -21,7 +21,7 @@ _PROGRESS_STEP = 200_000
 
 def store_clue_bank(writer: Writer, name: str, tally: Tally, digest: str) -> BankCensus:
     """Build the version beside the live one, and publish it. This empties the tally."""
-    alphabet, unfit = tally.alphabet, Unfit() if tally.alphabet.language == "en" else None
+    alphabet, screen = tally.alphabet, Screen() if tally.alphabet.language == "en" else None
     version = writer.begin_version(Kind.CLUE_BANK, digest, alphabet, tally.sources)
     indexer, total = Indexer(alphabet), sum(map(len, tally.answers.values()))
     by_length: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
@@ -29,12 +29,12 @@ def store_clue_bank(writer: Writer, name: str, tally: Tally, digest: str) -> Ban
     def rows() -> Iterator[tuple[Any, ...]]:
         done = 0
         for letters in sorted(tally.answers):
-            clues, own = tally.clues(letters), unfit.bits_of_answer(letters) if unfit else 0
+            clues, own = tally.clues(letters), screen.bits_of_letters(letters) if screen else 0
             del tally.answers[letters]
             indexed = []
             for ranking, past in enumerate(clues):
                 words = clue_words(past.clue, alphabet)
-                tags = unfit.bits_in_prose(words) if unfit else 0
+                tags = screen.bits_in_prose(words) if screen else 0
                 yield version, letters, ranking, *past, tags | own
                 if not tags & OFFENSIVE:  # a slur must not lead a search to its answer
                     indexed.append((past, words))

@@ -1,6 +1,5 @@
 """WordNet as a glossary: which senses each string of letters has, and in what order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,12 +7,11 @@ from loaders.definitions.function_words import FUNCTION_WORDS
 from loaders.definitions.glossary import Form, Glossary, Meaning
 from loaders.definitions.inflections import inflections
 from loaders.definitions.wordnet import Key, Synset, WordNet
-from loaders.unfit import Unfit
+from loaders.screen import Screen
 from service.words.entries import SPELLING_SEPARATOR
 from service.words.letters import ENGLISH
 from service.words.limits import MAX_LETTERS
 from service.words.senses import PARTS_OF_SPEECH, Inflection
-from service.words.tags import OFFENSIVE
 
 _PART_NAMES = dict(zip("nvar", PARTS_OF_SPEECH, strict=True))
 # WordNet's pointers: broader, similar, see also, verb group, derived from, pertains to, part of.
@@ -21,10 +19,6 @@ _PARENTS = {"@", "@i", "&", "^", "$", "+", "\\", "#p"}
 _ANTONYM, _USAGE = "!", ";u"
 _NOT_NEIGHBOURS = {_ANTONYM, "-u", "-r", "-c"}  # the others are the members of a domain
 _OFFENSIVE_USAGES = {"obscenity", "ethnic slur"}
-_OFFENSIVE_GLOSS = re.compile(
-    r"offensive (term|name|and insulting|British slang)|(now considered|regarded as) offensive"
-    r"|(obscene|vulgar) (terms?|words|slang) for"
-)
 # The share of a lemma's uses that one inflection is taken to have. An irregular past is often also
 # a word in its own right, such as rose or bit, which is what a solver expects to see.
 _REGULAR_SHARE, _IRREGULAR_PAST_SHARE = 0.15, 0.01
@@ -33,11 +27,11 @@ _REGULAR_SHARE, _IRREGULAR_PAST_SHARE = 0.15, 0.01
 def glossary_of(wordnet: WordNet) -> Glossary:
     """It empties `wordnet.synsets`, which is large."""
     numbers = {key: number for number, key in enumerate(wordnet.synsets)}
-    unfit = Unfit()
+    screen = Screen()
     offensive = {
         (numbers[key], lemma)
         for key, synset in wordnet.synsets.items()
-        for lemma in _offensive_lemmas(wordnet, synset, unfit)
+        for lemma in _offensive_lemmas(wordnet, synset, screen)
     }
     innocent = {
         key: [each for each in synset.lemmas if (numbers[key], each) not in offensive]
@@ -74,21 +68,15 @@ def glossary_of(wordnet: WordNet) -> Glossary:
     return Glossary(ENGLISH, meanings, forms)
 
 
-def _offensive_lemmas(wordnet: WordNet, synset: Synset, unfit: Unfit) -> Iterator[str]:
+def _offensive_lemmas(wordnet: WordNet, synset: Synset, screen: Screen) -> Iterator[str]:
     marked = {
         pointer.lemma
         for pointer in synset.pointers
         if pointer.symbol == _USAGE
         and wordnet.synsets[pointer.target].lemmas[0] in _OFFENSIVE_USAGES
     }
-    every = 0 in marked or _OFFENSIVE_GLOSS.search(synset.definition)
     for number, lemma in enumerate(synset.lemmas, 1):
-        if (
-            every
-            or number in marked
-            or unfit.bits(ENGLISH.words(lemma)) & OFFENSIVE
-            or unfit.is_slur(lemma, synset.definition)
-        ):
+        if marked & {0, number} or screen.is_offensive_sense(lemma, synset.definition):
             yield lemma
 
 

@@ -1,5 +1,6 @@
 """The job that loads WordNet's senses. They serve every English dictionary."""
 
+import json
 from pathlib import Path
 
 from loaders.definitions import recipe
@@ -37,6 +38,8 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
         writer.insert_pack(version, RELATIONS_PACK, relations)
         del relations
         store_glossary(writer, version, glossary)
-        writer.publish(_NAME, version, len(glossary.meanings))
+        # The same release of WordNet can be loaded again, so only another one is worth keeping.
+        is_other = bool(live and json.loads(live.sources) != [source])
+        writer.publish(_NAME, version, len(glossary.meanings), keep=is_other)
     method = "text and embeddings" if with_vectors else "text; the `clues` extra adds embeddings"
     say(f"Published {count:,} definitions. Clues are matched by {method}.")

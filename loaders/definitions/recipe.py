@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 
-from loaders import unfit
+from loaders import screen
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.words.sources import Source
 
@@ -31,5 +31,5 @@ def is_current(loaded_digest: str) -> bool:
 
 
 def _mark() -> str:
-    own_data = f"{RECIPE} {unfit.digest()}".encode() + FUNCTION_WORDS_FILE.read_bytes()
+    own_data = f"{RECIPE} {screen.digest()}".encode() + FUNCTION_WORDS_FILE.read_bytes()
     return "-" + hashlib.sha256(own_data).hexdigest()[:12]

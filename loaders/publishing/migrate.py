@@ -6,11 +6,13 @@ import sqlalchemy as sa
 
 import migrations
 from loaders.errors import LoadError
-from service.store.revisions import SCHEMA_REVISION
-from service.store.tables import metadata
+from loaders.progress import Say
+from service.store.tables import SCHEMA_REVISION, metadata
+from service.store.writing.session import Session
 
 
-def upgrade(connection: sa.Connection) -> None:
+def upgrade(session: Session, say: Say) -> None:
+    connection = session.connection
     tables = set(sa.inspect(connection).get_table_names())
     revision = None
     if "alembic_version" in tables:
@@ -22,18 +24,18 @@ def upgrade(connection: sa.Connection) -> None:
         )
     if revision == SCHEMA_REVISION:
         return
+    if revision and revision > SCHEMA_REVISION:
+        raise LoadError(f"The database has a newer schema ({revision}). Upgrade Anagrid.")
+    connection.commit()
+    if revision:
+        say(f"Migrating the database from schema {revision} to {SCHEMA_REVISION}")
+        if copy := session.keep_copy(revision):
+            say(f"The old database is kept as {copy}. Delete it once you need no way back.")
 
-    from alembic import command, config, util  # noqa: PLC0415 - slow to import, seldom needed
+    from alembic import command, config  # noqa: PLC0415 - slow to import, seldom needed
 
     settings = config.Config(attributes={"connection": connection})
     folder = str(Path(migrations.__file__).parent)
     settings.set_main_option("script_location", folder.replace("%", "%%"))
-    connection.commit()
-    try:
-        command.upgrade(settings, "head")
-    except util.CommandError:
-        raise LoadError(
-            f"The database has a schema ({revision}) that this release does not know. "
-            "Upgrade Anagrid."
-        ) from None
+    command.upgrade(settings, "head")
     connection.commit()

@@ -50,6 +50,10 @@ class Writer:
         pointer = (names.c.version == versions.c.id) & (names.c.name == name)
         return self.connection.execute(sa.select(versions).join(names, pointer)).first()
 
+    def kept(self, name: str) -> sa.Row[Any] | None:
+        kept = tables.kept_versions
+        return self.connection.execute(sa.select(kept).where(kept.c.name == name)).first()
+
     def begin_version(
         self, kind: Kind, digest: str, alphabet: Alphabet, sources: list[Source]
     ) -> int:
@@ -87,9 +91,14 @@ class Writer:
                 self._commit()
 
     def publish(
-        self, name: str, version: int, senses: int, census: Census | BankCensus | None = None
+        self,
+        name: str,
+        version: int,
+        senses: int,
+        census: Census | BankCensus | None = None,
+        keep: bool = True,
     ) -> None:
-        versions, names = tables.versions, tables.dictionaries
+        versions = tables.versions
         self.connection.execute(
             versions.update()
             .where(versions.c.id == version)
@@ -99,23 +108,46 @@ class Writer:
                 census=census.to_json() if census else "",
             )
         )
-        switch = names.update().where(names.c.name == name).values(version=version)
-        if not self.connection.execute(switch).rowcount:
+        self.switch(name, version, keep=keep)
+
+    def switch(
+        self, name: str, version: int | None, keep: bool = True, undoable: bool = False
+    ) -> None:
+        """Point a name at a version, or at none, and keep the one that it pointed at.
+
+        If there was none, the kept version stays; unless the switch must be `undoable`.
+        """
+        names, kept, old = tables.dictionaries, tables.kept_versions, self.live(name)
+        if keep and (old or undoable):
+            self.connection.execute(kept.delete().where(kept.c.name == name))
+            self.connection.execute(kept.insert().values(name=name, version=old and old.id))
+        self.connection.execute(names.delete().where(names.c.name == name))
+        if version is not None:
             self.connection.execute(names.insert().values(name=name, version=version))
         self._commit()
         self._sweep_if_possible()
+        if keep and old:
+            self.say(
+                f"The version of {name} from {old.loaded_at} is kept. `anagrid restore {name}` "
+                f"brings it back, and `anagrid purge {name}` frees its space."
+            )
 
-    def unpublish(self, name: str) -> None:
-        names = tables.dictionaries
-        self.connection.execute(names.delete().where(names.c.name == name))
+    def forget(self, name: str) -> None:
+        """Delete the version that is kept."""
+        self.connection.execute(
+            tables.kept_versions.delete().where(tables.kept_versions.c.name == name)
+        )
         self.connection.commit()
-        self._sweep_if_possible()
+        self.sweep()
 
     def sweep(self) -> None:
-        """Delete every version that is not live."""
+        """Delete every version that is neither live nor kept."""
         versions = tables.versions
         live = sa.select(tables.dictionaries.c.version)
-        dead = sa.select(versions.c.id).where(versions.c.id.not_in(live))
+        kept = sa.select(tables.kept_versions.c.version).where(tables.kept_versions.c.version > 0)
+        dead = sa.select(versions.c.id).where(
+            versions.c.id.not_in(live), versions.c.id.not_in(kept)
+        )
         for version in self.connection.scalars(dead).all():
             self.say(f"Clearing away version {version}")
             for table in tables.VERSIONED:
@@ -150,7 +182,7 @@ def open_writer(database_url: str, say: Say) -> Iterator[Writer]:
     waiting = "Another loader is writing to this database; waiting for it to finish"
     try:
         with locked_session(url, lambda: say(waiting)) as session:
-            upgrade(session.connection)
+            upgrade(session, say)
             writer = Writer(session, say)
             writer.sweep()
             try:

@@ -7,17 +7,26 @@ from dataclasses import dataclass
 from loaders import limits
 from loaders.errors import LoadError
 from loaders.progress import Say
-from loaders.reading.decoding import decode
 from loaders.reading.files import Input, Inputs
 from loaders.reading.formats import detection
 from loaders.reading.formats.corpus import Corpus
+from loaders.reading.formats.decorations import undecorated
 from loaders.reading.formats.headings import without_length_headings
 from loaders.reading.formats.hunspell import declared_encoding, hunspell
 from loaders.reading.formats.json_lists import json_list, looks_like_json
 from loaders.reading.formats.preamble import find_preamble
 from loaders.reading.formats.quoting import unbracketed
-from loaders.reading.formats.rows import Document, ParsedList, Skip, without_empty_column
+from loaders.reading.formats.rows import (
+    Document,
+    ParsedList,
+    Scale,
+    Skip,
+    document_of,
+    without_empty_column,
+)
 from loaders.reading.report import FileReport
+from service.errors import BadInput
+from service.text import decode
 from service.words.letters import Alphabet
 
 
@@ -25,8 +34,11 @@ from service.words.letters import Alphabet
 class ReadOptions:
     format: str | None = None
     encoding: str | None = None
+    numbers: Scale | None = None
     min_count: int = 1
     strict: bool = False
+    any_language: bool = False
+    """Whether an export may bring its own."""
 
 
 def read_files(
@@ -35,9 +47,8 @@ def read_files(
     """A parsed list for each file; or one for them all, if they are a corpus."""
     corpus, encodings = Corpus(alphabet), set()
     for source in Inputs(say).read(paths):
-        encoding = source.encoding or options.encoding or declared_encoding(source.affixes)
-        text, encoding = decode(source.name, source.data, encoding, alphabet.language)
-        document = Document(source.name, text)
+        encoding = options.encoding or declared_encoding(source.affixes)
+        document, encoding = open_document(source, encoding, alphabet.language)
         if options.format == "corpus":
             corpus.add(document)
             encodings.add(encoding)
@@ -49,23 +60,38 @@ def read_files(
         yield corpus.parsed(options.min_count), report
 
 
+def open_document(source: Input, encoding: str | None, language: str) -> tuple[Document, str]:
+    """With the encoding that it had."""
+    try:
+        text, encoding = decode(source.name, source.data, source.encoding or encoding, language)
+    except BadInput as problem:
+        raise LoadError(problem) from None
+    return document_of(source.name, text), encoding
+
+
+def without_preamble(document: Document, report: FileReport) -> Document:
+    if not (preamble := find_preamble(document)):
+        return document
+    for number, line in preamble:
+        report.skip(Skip(number, "a title or licence", line, is_fault=False))
+    return Document(document.name, document.text, preamble[-1][0] + 1)
+
+
 def _read_list(
     document: Document, source: Input, name: str | None, report: FileReport
 ) -> ParsedList:
-    if name == "json" or (name is None and looks_like_json(document)):
+    if name in ("json", "jsonl") or (name is None and looks_like_json(document)):
         return json_list(document)
     if name is None:
         document = unbracketed(document)
     _check_limits(document)
-    document = without_empty_column(document)
+    detection.refuse_markup(document)
+    document = without_empty_column(undecorated(document))
     if not document.sample:
         raise LoadError(f"{document.name} is empty: it has no words.")
     if name == "hunspell" or (name is None and detection.is_hunspell(document, source.affixes)):
-        return hunspell(document, source.affixes)
-    if preamble := find_preamble(document):
-        for number, line in preamble:
-            report.skip(Skip(number, "a title or licence", line, is_fault=False))
-        document = Document(document.name, document.text, preamble[-1][0] + 1)
+        return hunspell(document, source.affixes, report.encoding)
+    document = without_preamble(document, report)
     parsed = detection.named(document, name) if name else detection.detected(document)
     return without_length_headings(parsed)
 

@@ -1,8 +1,7 @@
 """The jobs that change a dictionary. Each leaves the live one whole if it fails."""
 
-import re
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from loaders.builtin import identity, recipe
@@ -12,18 +11,16 @@ from loaders.collecting.languages import alphabet_for, describe_rule
 from loaders.errors import LoadError
 from loaders.memory import collector_paused
 from loaders.progress import Say
+from loaders.publishing.history import NAME
 from loaders.publishing.writer import open_writer, reader
 from loaders.reading.documents import ReadOptions
 from loaders.word_lists.storing import store_word_list
+from service.errors import OldSchema
 from service.store.catalog import already_loaded
 from service.store.contents import all_definitions, all_entries
 from service.store.database import Database
 from service.store.versions import WordList
 from service.words.letters import ENGLISH, Alphabet
-from service.words.merging import vagueness_of_unmarked
-
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
-_DROPPABLE = re.compile(f"{_NAME.pattern}|@clues(-[a-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Load:
 
 @collector_paused()
 def load(url: str, job: Load, say: Say) -> None:
-    if not _NAME.fullmatch(job.name):
+    if not NAME.fullmatch(job.name):
         raise LoadError(f"{job.name!r} cannot be a name. Use up to 64 of A-Z a-z 0-9 . _ -")
     with closing(reader(url)) as database:
         _load(url, database, job, say)
@@ -60,14 +57,19 @@ def load(url: str, job: Load, say: Say) -> None:
 
 def _load(url: str, database: Database, job: Load, say: Say) -> None:
     # The files are read first, so that a bad one leaves the database untouched.
-    current = already_loaded(database).word_lists.get(job.name)
+    current = _live(url, database, job, say)
     alphabet = _alphabet(job, current)
-    added = gather(job.files, alphabet, job.reading, say) if job.files else Collection(alphabet)
+    added = Collection(alphabet)
     if job.files:
-        say(describe_rule(alphabet))
+        reading = replace(job.reading, any_language=not (job.edits or job.builtin or job.language))
+        added = gather(job.files, alphabet, reading, say)
+        say(describe_rule(alphabet := added.alphabet))
     removal = ReadOptions(encoding=job.reading.encoding, strict=job.reading.strict)
     removed = gather(job.remove, alphabet, removal, say).drafts if job.remove else {}
 
+    if job.dry_run and current and (reason := _reason_to_keep(current, job)):
+        say(f"Dry run: {reason}")
+        return
     if job.dry_run:
         collection = _combine(current, job, added, list(removed), say)
         say(f"Dry run: nothing written. {job.name} would have {len(collection.drafts):,} entries.")
@@ -82,18 +84,17 @@ def _load(url: str, database: Database, job: Load, say: Say) -> None:
         if live and live.digest == digest:
             say(f"{job.name} is unchanged.")
             return
-        store_word_list(writer, job.name, collection, digest)
+        # An untouched dictionary can be made again, and must not push out a user's kept one.
+        store_word_list(writer, job.name, collection, digest, keep=not job.if_untouched)
         say(f"Published {job.name}: {len(collection.drafts):,} entries ({alphabet.language}).")
 
 
-def drop(url: str, name: str, say: Say) -> None:
-    with open_writer(url, say) as writer:
-        # A clue bank is @clues or the like, and may be named without its @.
-        names = [each for each in (name, f"@{name}") if _DROPPABLE.fullmatch(each)]
-        if not (found := next(filter(writer.live, names), None)):
-            raise LoadError(f"There is no dictionary named {name!r}. See `anagrid dictionaries`.")
-        writer.unpublish(found)
-        say(f"Dropped {found}.")
+def _live(url: str, database: Database, job: Load, say: Say) -> WordList | None:
+    """An older schema is migrated first, except by a dry run."""
+    with suppress(*[] if job.dry_run else [OldSchema]):
+        return already_loaded(database).word_lists.get(job.name)
+    with open_writer(url, say):
+        return already_loaded(database).word_lists.get(job.name)
 
 
 def _reason_to_keep(live: WordList, job: Load) -> str | None:
@@ -151,7 +152,7 @@ def _combine(
         gone = sum(map(collection.remove, removed))
         say(f"{gone:,} removed; {len(removed) - gone:,} of the words to remove were not there.")
     if not collection.drafts:
-        raise LoadError(f"That would leave {job.name} empty. `anagrid drop` deletes a dictionary.")
+        raise LoadError(f"That would leave {job.name} empty. `anagrid drop` takes one away.")
     return collection
 
 
@@ -173,12 +174,5 @@ def _copy(version: WordList, collection: Collection) -> None:
         collection.drafts[letters] = Draft(
             weight, tags, letters if spellings == letters else spellings
         )
-    if not version.census.labelled:
-        drafts = collection.drafts
-        cased = collection.is_cased()
-        for letters, (weight, tags, spellings) in drafts.items():
-            vagueness = vagueness_of_unmarked(letters, spellings, cased)
-            drafts[letters] = Draft(weight, tags | vagueness, spellings)
-        collection.label_plainly()
     for letters, definition in all_definitions(version):
         collection.define(letters, definition)

@@ -25,7 +25,9 @@ _PROGRESS_STEPS = 10
 _MAX_KNOWN_PHRASES = 200_000  # a search worker holds them all
 
 
-def store_word_list(writer: Writer, name: str, collection: Collection, digest: str) -> None:
+def store_word_list(
+    writer: Writer, name: str, collection: Collection, digest: str, keep: bool
+) -> None:
     """Build the version beside the live one, and publish it."""
     ranked = collection.ranked()
     by_length: dict[int, list[int]] = defaultdict(list)
@@ -57,7 +59,7 @@ def store_word_list(writer: Writer, name: str, collection: Collection, digest: s
     glossary = _own_glossary(collection)
     if senses := len(glossary.meanings):
         store_glossary(writer, version, glossary)
-    writer.publish(name, version, senses, Census(positions, shifts, at_least, cased, labelled=True))
+    writer.publish(name, version, senses, Census(positions, shifts, at_least, cased), keep)
 
 
 def _write_shelf(

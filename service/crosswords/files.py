@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from service.crosswords.formats import Contents, FileClue, from_ipuz, from_puz, from_xd
 from service.crosswords.grids import BLOCK, EMPTY, Place, Slot, find_slots
 from service.errors import BadInput
+from service.text import decode
 from service.words.letters import ENGLISH, Alphabet
 from service.words.limits import MAX_GRID_SIDE
 
-_READERS = {".puz": from_puz, ".ipuz": from_ipuz, ".xd": from_xd}
-
+_SUFFIXES = (".puz", ".ipuz", ".xd")
 _PUZ_MAGIC = b"ACROSS&DOWN\0"
-_IPUZ_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:ipuz\(\s*)?\{")
-_XD_CLUE = re.compile(rb"(?m)^[ \t]*[AD][0-9]+\. ")
+_IPUZ_START = re.compile(r"\s*(?:ipuz\(\s*)?\{")
+_XD_CLUE = re.compile(r"(?m)^[ \t]*[AD][0-9]+\. ")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 # A .puz file is meant to be Latin-1, and many are really Windows-1252.
 _WINDOWS = {byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
@@ -38,32 +38,41 @@ class PuzzleFile(NamedTuple):
 
 def is_puzzle_file(name: str, data: bytes) -> bool:
     """By its suffix, or else by its content."""
-    if name.lower().endswith(tuple(_READERS)):
-        return True
     head = data[:_HEAD_BYTES]
-    is_ipuz = _IPUZ_START.match(head) and b"ipuz.org" in data
-    return bool(_PUZ_MAGIC in head or is_ipuz or _XD_CLUE.search(head))
+    if name.lower().endswith(_SUFFIXES) or _PUZ_MAGIC in head:
+        return True
+    marks = head.translate(None, b"\0" + bytes(range(128, 256))).decode()  # in any encoding
+    is_ipuz = _IPUZ_START.match(marks) and ("ipuz.org" in marks or b"ipuz.org" in data)
+    return bool(is_ipuz or _XD_CLUE.search(marks))
 
 
-def read_puzzle(data: bytes, alphabet: Alphabet = ENGLISH) -> PuzzleFile:
-    """The format is told from the content."""
+def format_of(data: bytes, encoding: str | None = None, language: str = "en") -> tuple[str, str]:
+    """`puz`, `ipuz` or `xd`, by its content; and the text of the last two."""
     if _PUZ_MAGIC in data[:_HEAD_BYTES]:
-        name = ".puz"
-    elif _IPUZ_START.match(data):
-        name = ".ipuz"
-    elif _XD_CLUE.search(data):
-        name = ".xd"
-    else:
-        raise BadInput(
-            "The file is empty." if not data else "This is not a .puz, .ipuz or .xd file."
-        )
+        return "puz", ""
     try:
-        return _checked(_READERS[name](data), alphabet)
+        text = decode("The file", data, encoding, language).text.strip()
+    except BadInput:
+        if encoding:
+            raise
+        text = ""
+    if _IPUZ_START.match(text) or _XD_CLUE.search(text):
+        return "ipuz" if _IPUZ_START.match(text) else "xd", text
+    raise BadInput("The file is empty." if not data else "This is not a .puz, .ipuz or .xd file.")
+
+
+def read_puzzle(
+    data: bytes, alphabet: Alphabet = ENGLISH, encoding: str | None = None
+) -> PuzzleFile:
+    kind, text = format_of(data, encoding, alphabet.language)
+    try:
+        read = from_ipuz if kind == "ipuz" else from_xd
+        return _checked(from_puz(data, encoding) if kind == "puz" else read(text), alphabet)
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through
         reason = plain_line(f"{type(error).__name__}: {error}")[:120]
-        raise BadInput(f"This {name} file is damaged or cut short ({reason}).") from None
+        raise BadInput(f"This .{kind} file is damaged or cut short ({reason}).") from None
 
 
 def plain_line(value: Any) -> str:

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from service.crosswords.grids import Place
 from service.errors import BadInput
+from service.text import decode
+
+_XD_NO_CLUE = "[XXX]"
 
 
 class FileClue(NamedTuple):
@@ -31,13 +34,18 @@ class Contents:
     notes: list[str] = field(default_factory=list)
 
 
-def from_puz(data: bytes) -> Contents:
+def from_puz(data: bytes, encoding: str | None) -> Contents:
     import puz  # noqa: PLC0415 - most commands read no puzzle
 
     try:
         file = puz.load(data)
     except puz.PuzzleFormatError as error:
         raise BadInput(f"This .puz file is damaged: {error.message}.") from None
+    if encoding:
+        file.solution, file.title, file.author, *file.clues = (
+            decode("The file", each.encode(file.encoding), encoding).text
+            for each in (file.solution, file.title, file.author, *file.clues)
+        )
     known, notes = file.solution_state == puz.SolutionState.Unlocked, []
     blocks = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
     flat = [None if cell in blocks else cell * known for cell in file.solution]
@@ -56,10 +64,10 @@ def from_puz(data: bytes) -> Contents:
     return Contents(cells, file.clues, {"title": file.title, "author": file.author}, notes=notes)
 
 
-def from_xd(data: bytes) -> Contents:
+def from_xd(text: str) -> Contents:
     import xdformat  # noqa: PLC0415
 
-    file = xdformat.xdfile(_text(data))
+    file = xdformat.xdfile(text)
     special = {
         **dict.fromkeys(xdformat.NON_ANSWER_CHARS),
         xdformat.UNKNOWN_CHAR: "",
@@ -69,7 +77,7 @@ def from_xd(data: bytes) -> Contents:
     if any(direction not in "AD" and clue for (direction, _), clue, _ in file.clues):
         raise _variety("it has clues that are neither across nor down")
     clues = [
-        FileClue(direction.lower(), str(number), clue)
+        FileClue(direction.lower(), str(number), clue.removeprefix(_XD_NO_CLUE))
         for (direction, number), clue, _ in file.clues
         if direction
     ]
@@ -79,8 +87,8 @@ def from_xd(data: bytes) -> Contents:
     return Contents(cells, clues, details)
 
 
-def from_ipuz(data: bytes) -> Contents:
-    file = _validated_ipuz(_text(data))
+def from_ipuz(text: str) -> Contents:
+    file = _validated_ipuz(text)
     block = str(file.get("block", "#"))
     solution = file.get("solution") or []
     contents = Contents([], _ipuz_clues(file["clues"]), file)
@@ -148,13 +156,6 @@ def _ipuz_clues(groups: dict[str, list[Any]]) -> list[FileClue]:
             else:
                 raise _variety("its clues have no numbers")
     return clues
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return data.decode("latin-1").strip()
 
 
 def _variety(reason: str) -> BadInput:

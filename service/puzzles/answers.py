@@ -31,7 +31,7 @@ class Answers:
         if not self._bank:
             return self._book.shelf(length)
         key = self.versions, shelf_pack(length)
-        unpack = partial(Shelf, self._book.alphabet, self.inventory, True)
+        unpack = partial(Shelf, self._book.alphabet, self.inventory)
         return self._book.library.held.made(key, partial(self._joined, length), unpack)
 
     def shelves(self, lengths: Container[int]) -> list[Shelf]:

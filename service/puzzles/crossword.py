@@ -14,7 +14,7 @@ from service.puzzles.finding import (
     optional_letters,
     optional_pattern,
 )
-from service.puzzles.hints import contradictions, gaps_as_blanks, with_hints
+from service.puzzles.hints import contradictions, gaps_as_blanks, idle, with_hints
 from service.puzzles.judging import prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Page, Query
@@ -41,6 +41,7 @@ def answer(book: Book, request: CrosswordRequest, budget: Budget) -> Page:
         page = by_clue(book, request, criteria, echo, budget)
     elif echo:
         page = look_up(book, request, criteria, echo, budget)
+        with_hints(page, idle("a clue", cryptic=request.cryptic, timeout_ms=request.timeout_ms))
     else:
         raise BadInput("Say what to look for: give a pattern, as in pattern=la?c, or a length.")
     unmet = () if page["results"] else contradictions(criteria)

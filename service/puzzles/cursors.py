@@ -2,20 +2,16 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
+import json
 from typing import NamedTuple
 
 from service.errors import BadInput, StaleCursor
 from service.words.criteria import Criteria
-from service.words.patterns import Run
 from service.words.tiles import Tiles
 
 _CHECK_CHARACTERS = 10
-# These are hashed even at their defaults. Any other filter is hashed only when it is in use, so
-# adding one voids no cursor.
-_ALWAYS_HASHED = (
-    "min_length", "max_length", "contains", "excludes", "enumeration", "min_score", "hidden",
-)  # fmt: skip
+_FORMAT = "2"
+"""Raise it with any change to what a cursor means. Older ones are then stale."""
 
 
 class Cursors(NamedTuple):
@@ -29,38 +25,33 @@ class Cursors(NamedTuple):
     tiles: Tiles | None = None
 
     def make(self, position: int | str) -> str:
-        body = f"{_digest(self.edition)} {_digest(self._question())} {position}"
+        body = f"{_FORMAT} {_digest(self.edition)} {self._question()} {position}"
         return base64.urlsafe_b64encode(f"{_digest(body)} {body}".encode()).decode().rstrip("=")
 
     def position(self, cursor: str) -> str:
         try:
             padded = cursor + "=" * (-len(cursor) % 4)
             check, body = base64.b64decode(padded, b"-_", validate=True).decode().split(" ", 1)
-            edition, question, position = body.split(" ")
+            *form, edition, question, position = body.split(" ")
         except ValueError:
             raise _forged() from None
         if check != _digest(body) or not position.isprintable():
             raise _forged()
-        if question != _digest(self._question()):
+        if form == [_FORMAT] and question != self._question():
             raise BadInput("The cursor belongs to another query. Repeat that query's parameters.")
-        if edition != _digest(self.edition):
+        if form != [_FORMAT] or edition != _digest(self.edition):
             raise StaleCursor(
                 "The dictionary was replaced after this cursor was made. Start again without it."
             )
         return position
 
     def _question(self) -> str:
-        """The question as named values. Clients hold cursors across upgrades: keep this wording."""
-        criteria, pattern = self.criteria, self.criteria.pattern
-        added = sorted(criteria.filters_in_use().difference(_ALWAYS_HASHED, ["pattern"]))
-        filters = [
-            f"pattern=Pattern(text={pattern.text!r}, runs={_listed(map(_cells, pattern.runs))})",
-            *(f"{name}={getattr(criteria, name)!r}" for name in (*_ALWAYS_HASHED, *added)),
-        ]
-        parts = [repr(self.dictionary), f"Criteria({', '.join(filters)})", repr(self.order)]
-        if self.tiles:
-            parts.insert(1, f"Tiles(letters={self.tiles.letters!r}, blanks={self.tiles.blanks})")
-        return _listed(parts)
+        """Only the filters in use count, so that adding a kind of filter voids no cursor."""
+        filters = {
+            name: getattr(self.criteria, name) for name in sorted(self.criteria.filters_in_use())
+        }
+        filters["pattern"] = self.criteria.pattern.text
+        return _digest(json.dumps([self.dictionary, filters, self.order, self.tiles]))
 
 
 def as_number(position: str | None, start: int, most_digits: int = 9) -> int:
@@ -70,15 +61,6 @@ def as_number(position: str | None, start: int, most_digits: int = 9) -> int:
     if not position.isdecimal() or len(position) > most_digits:
         raise _forged()
     return int(position)
-
-
-def _cells(run: Run) -> str:
-    return _listed([f"Cell(letters={cell.letters!r}, negated={cell.negated})" for cell in run])
-
-
-def _listed(items: Iterable[str]) -> str:
-    texts = list(items)
-    return f"({', '.join(texts)}{',' * (len(texts) == 1)})"
 
 
 def _forged() -> BadInput:

@@ -19,12 +19,6 @@ def split_on_commas(value: Any) -> Any:
     return value
 
 
-def _check_hide(tags: tuple[str, ...]) -> tuple[str, ...]:
-    if "none" in tags and len(tags) > 1:
-        raise ValueError("give either none or some tags, not both")
-    return tags
-
-
 def word_lengths(text: str | None) -> tuple[int, ...]:
     """`3,5`, `(3,5)` and `3-5` all give (3, 5)."""
     if text is None:
@@ -51,7 +45,6 @@ Words = Annotated[list[Typed], BeforeValidator(split_on_commas), Field(max_lengt
 Hide = Annotated[
     tuple[Literal[Tag, "none", Label], ...],
     BeforeValidator(split_on_commas),
-    AfterValidator(_check_hide),
 ]
 Cryptic = Annotated[bool, Field(description="Read clues as cryptic, and explain their wordplay")]
 Only = Annotated[tuple[Literal[Tag, Label], ...], BeforeValidator(split_on_commas)]

@@ -75,7 +75,9 @@ class Filling:
         for index in () if self._unfit else opened:
             rows, shelf = options[index].rows, answers.shelf(len(self._slots[index].cells))
             if verdict := verdicts.get(index):
-                arrays = pack_lexicon(shelf, rows, merits_for_clue(verdict.likelihoods))
+                arrays = pack_lexicon(
+                    shelf, rows, merits_for_clue(verdict.likelihoods, shelf.tags[rows])
+                )
                 self._lexicons[index] = Lexicon(len(answers.inventory), arrays)
                 self._domains[index] = (1 << len(rows)) - 1
             else:

@@ -10,7 +10,7 @@ from service.crosswords.puzzle import parse_puzzle, places_of
 from service.puzzles.answers import Answers
 from service.puzzles.fills import Filling, lexicon_for
 from service.puzzles.grid_lists import SlotLists, SlotParts
-from service.puzzles.hints import misfit_enumerations, with_hints
+from service.puzzles.hints import idle, misfit_enumerations, with_hints
 from service.puzzles.judging import judge_of, prepare_to_judge
 from service.puzzles.library import Book
 from service.puzzles.replies import Grid
@@ -63,6 +63,9 @@ def answer(book: Book, request: GridRequest, budget: Budget) -> Grid:
         if not filled.fills:
             reply["blocked_by"] = filled.blocked_by
         with_hints(reply, filled.hints)
+    else:
+        with_hints(reply, idle("fills", seed=request.seed is not None))
+    with_hints(reply, idle("clues", cryptic=request.cryptic and not clues))
     reply["complete"] = budget.complete
     clued = ((slots[index].key, len(slots[index].cells), clue) for index, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))

@@ -101,3 +101,8 @@ def _lengths(criteria: Criteria, tiles: Tiles | None) -> str:
     if criteria.contains and not tiles:
         parts.append(f"contains has {len(criteria.contains)}")
     return ", and ".join(parts)
+
+
+def idle(needed: str, **given: object) -> Iterator[str]:
+    """For parameters that mean nothing without another."""
+    return (f"{name} has no effect without {needed}." for name, value in given.items() if value)

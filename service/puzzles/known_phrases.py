@@ -9,8 +9,6 @@ from service.words.arrays import Arrays, unpack_lines
 from service.words.shelves import ALL_ROWS
 from service.words.tags import OFFENSIVE
 
-_USUAL_SCORE = 30  # of a phrase
-
 
 def known_phrases(book: Book) -> KnownPhrases:
     def unpack(arrays: Arrays) -> KnownPhrases:
@@ -23,10 +21,7 @@ def known_phrases(book: Book) -> KnownPhrases:
 
 
 def _phrases_and_scores(arrays: Arrays) -> tuple[list[str], list[int]]:
-    phrases = unpack_lines(arrays["phrases"])
-    # Release 1.0 stored no scores.
-    scores = arrays["scores"].tolist() if "scores" in arrays else [_USUAL_SCORE] * len(phrases)
-    return phrases, scores
+    return unpack_lines(arrays["phrases"]), arrays["scores"].tolist()
 
 
 def _layered_phrases(book: Book) -> Arrays:

@@ -136,7 +136,7 @@ class Book:
             own = [self.shelf_of(v, length) if length in v.census.sizes else None for v in versions]
             return layered_shelf(own, [version.census for version in versions], inventory)
 
-        unpack = partial(Shelf, self.alphabet, inventory, True)
+        unpack = partial(Shelf, self.alphabet, inventory)
         return self.library.held.made((versions, shelf_pack(length)), merge, unpack)
 
     def shelves(self, lengths: Container[int] = range(MAX_LETTERS + 1)) -> list[Shelf]:
@@ -160,7 +160,7 @@ class Book:
 
 
 def _unpack(version: WordList, arrays: Arrays) -> Shelf:
-    return Shelf(version.alphabet, version.census.inventory, version.census.labelled, arrays)
+    return Shelf(version.alphabet, version.census.inventory, arrays)
 
 
 def _read_whole(version: WordList) -> Mapping[WordList, Mapping[int, Shelf]]:

@@ -9,7 +9,8 @@ from service.puzzles.requests import CluesRequest
 from service.search.budget import Budget
 from service.store.past_clues import clues_for, count_clues
 from service.words.criteria import exactly
-from service.words.tags import OFFENSIVE, SENSITIVE, tag_bits
+from service.words.entries import make_entry
+from service.words.tags import OFFENSIVE, SENSITIVE
 from service.words.tiles import parse_word
 
 
@@ -23,12 +24,12 @@ def answer(book: Book, request: CluesRequest, budget: Budget) -> PastClues:
         )
     filters = request.filters
     hidden = filters["hidden"] | filters["hidden_labels"]
-    entries = [entry for _, entry in finder_for(book, exactly(letters), 1, budget).best(-1, 1)]
-    marks = [mark for entry in entries for mark in (*entry["tags"], *entry["labels"])]
+    found = finder_for(book, exactly(letters), 1, budget).best(-1, 1)
+    entry = found[0][1] if found else make_entry(letters, 0, 0, letters)
     reply: PastClues = {"dictionary": book.name, "answer": letters, "results": []}
-    if tag_bits(tuple(marks)) & hidden:
+    if reason := request.refusal(entry, hidden):
         reply |= {"total": 0} if request.total else {}
-        return with_hints(reply, [f"{letters} is hidden, and so are its clues. See hide."])
+        return with_hints(reply, [f"The filters leave out {letters} and its clues: {reason}."])
     hidden &= OFFENSIVE | SENSITIVE
     reply["results"] = [
         {"clue": clue, "count": uses, "year": year or None, "publication": publication or None}

@@ -15,8 +15,8 @@ from service.puzzles.requests import PuzzleToWrite
 from service.words.letters import Alphabet
 
 
-def contents(data: bytes) -> PuzzleContents:
-    file = read_puzzle(data)
+def contents(data: bytes, encoding: str | None = None) -> PuzzleContents:
+    file = read_puzzle(data, encoding=encoding)
     reply: PuzzleContents = {
         "title": file.title,
         "author": file.author,

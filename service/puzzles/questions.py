@@ -107,9 +107,7 @@ QUESTIONS = (
         request=requests.WordRequest,
         reply=replies.Word,
         summary="Look up one word",
-        description=(
-            "The entry with these letters, hidden or not, and its definitions if any are loaded."
-        ),
+        description="The entry with these letters, hidden or not, and its definitions if any are loaded.",
         command=Command("word", "word", "laic"),
         problems=(errors.UnknownWord,),
     ),

@@ -1,6 +1,6 @@
 """The questions. The routes' parameters and the commands' options both come from these models."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -23,6 +23,9 @@ from service.puzzles.fields import (
 )
 from service.words import limits
 from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Tag, tag_bits
+
+if TYPE_CHECKING:
+    from service.words.entries import Entry
 
 DEFAULT_TIMEOUT_MS = 2_000
 _DEFAULT_HIDE: tuple[Tag] = ("offensive",)
@@ -55,7 +58,8 @@ class BaseRequest(Strict):
         None, ge=0, le=100, description="Leave out entries that score more"
     )
     hide: Hide = Field(
-        _DEFAULT_HIDE, description="Tags and labels to leave out, or none to show everything"
+        _DEFAULT_HIDE,
+        description="Tags and labels to leave out as well; none shows offensive entries",
     )
     only: Only = Field((), description="Tags and labels that an entry must have, such as standard")
     limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
@@ -67,7 +71,7 @@ class BaseRequest(Strict):
             raise BadInput(
                 f"min_score is {self.min_score}, which is more than max_score, {self.max_score}."
             )
-        hidden, only = self._hidden_bits(), tag_bits(self.only)
+        hidden, only = self.hidden_bits, tag_bits(self.only)
         if hidden & only:
             clash = next(name for name in self.only if tag_bits((name,)) & hidden)
             raise BadInput(f"only asks for {clash}, which hide leaves out. Change one of them.")
@@ -79,16 +83,30 @@ class BaseRequest(Strict):
             "only": only,
         }
 
+    def refusal(self, entry: "Entry", hidden: int) -> str | None:
+        """Why the filters leave out an entry that was asked for by name, if they do."""
+        marks = [*entry["tags"], *entry["labels"]]
+        if lacking := [name for name in self.only if name not in marks]:
+            return f"not as {lacking[0]}"
+        if (
+            not self.min_score
+            <= entry["score"]
+            <= (100 if self.max_score is None else self.max_score)
+        ):
+            return f"its score of {entry['score']} is outside the range asked for"
+        return next((f"it is hidden as {m}" for m in marks if tag_bits((m,)) & hidden), None)
+
     @property
     def hides_offensive(self) -> bool:
-        return bool(self._hidden_bits() & OFFENSIVE)
+        return bool(self.hidden_bits & OFFENSIVE)
 
-    def _hidden_bits(self) -> int:
-        """Asking for offensive words lifts the default. Hiding sensitive ones hides them too."""
-        if self.hide == _DEFAULT_HIDE and "offensive" in self.only:
-            return 0
-        bits = tag_bits(self.hide)
-        return bits | OFFENSIVE if bits & SENSITIVE else bits
+    @property
+    def hidden_bits(self) -> int:
+        """Offensive entries are hidden unless a request asks for them by `none` or by `only`."""
+        named = () if self.hide == _DEFAULT_HIDE else self.hide
+        bits = tag_bits(named)
+        shown = "none" in named or "offensive" in self.only
+        return bits if shown and not bits & SENSITIVE else bits | OFFENSIVE
 
     def seconds(self, most_ms: int) -> float:
         """Its budget, if it is a search."""
@@ -149,6 +167,9 @@ class RackRequest(Paged):
 
 class WordRequest(BaseRequest):
     word: str = Field(description="The word or phrase", examples=["laic"])
+    limit: int = Field(
+        limits.MAX_RESULTS, ge=1, le=limits.MAX_RESULTS, description="The most definitions to give"
+    )
 
 
 class WordBatchRequest(BaseRequest):

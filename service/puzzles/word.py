@@ -1,4 +1,4 @@
-"""One entry, hidden or not, and what it means."""
+"""One entry and what it means. `hide` decides which senses are shown, and never the entry."""
 
 from itertools import islice
 
@@ -24,16 +24,15 @@ _MOST_SEARCHED = 1_000_000
 
 def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
     letters = parse_word(request.word, book.alphabet, "word")
+    filters = Criteria(**request.filters)
     for _, entry in finder_for(book, exactly(letters), 1, budget).best(-1, 1):
-        if lacking := [
-            each for each in request.only if each not in entry["tags"] + entry["labels"]
-        ]:
-            raise UnknownWord(f"The dictionary {book.name} has {letters}, but not as {lacking[0]}.")
+        if reason := request.refusal(entry, hidden=0):
+            raise UnknownWord(f"The dictionary {book.name} has {letters}, but {reason}.")
         return {
             **entry,
             "dictionary": book.name,
             "signature": signature(letters),
-            "definitions": _definitions(book, entry, request),
+            "definitions": _definitions(book, entry, request)[: request.limit],
             "pronunciations": _pronunciations(book, entry, request.word),
         }
     for layer in book.layers.versions[:-1]:
@@ -41,7 +40,7 @@ def answer(book: Book, request: WordRequest, budget: Budget) -> Word:
             matching(book.shelf_of(layer, len(letters)), exactly(letters))
         ):
             raise UnknownWord(f"The layer {layer.name} bans {letters}, with a score of 0.")
-    near = _suggestions(book, letters, Criteria(**request.filters), budget)
+    near = _suggestions(book, letters, filters, budget)
     advice = f" Did you mean {', '.join(near)}?" if near else ""
     raise UnknownWord(
         f"The dictionary {book.name} has no entry with the letters {letters}.{advice}"

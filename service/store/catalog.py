@@ -3,13 +3,12 @@
 import json
 import time
 from collections.abc import Iterable
-from dataclasses import fields
 from typing import Any
 
-from service.errors import UnknownDictionary, Unmigrated
+from service.errors import NotReady, OldSchema, UnknownDictionary, Unmigrated
 from service.settings import BUILTIN_NAME
 from service.store.database import Database
-from service.store.revisions import check_readable, kind_column
+from service.store.tables import SCHEMA_REVISION
 from service.store.versions import ClueBank, Kind, Version, WordList
 from service.words.census import Census
 from service.words.letters import Alphabet
@@ -45,6 +44,11 @@ class Catalog:
     def dictionaries(self) -> list[WordList]:
         return list(self.refresh().word_lists.values())
 
+    def kept_names(self) -> list[str]:
+        """Those that have a version for `anagrid restore` to bring back."""
+        rows = self._database.rows("SELECT name FROM kept_versions WHERE version IS NOT NULL")
+        return sorted(name for (name,) in rows)
+
     def dictionary(self, name: str) -> WordList:
         if version := self.live().word_lists.get(name) or self.refresh().word_lists.get(name):
             return version
@@ -61,12 +65,12 @@ class Catalog:
             "SELECT a.version_num, v.id, v.digest FROM alembic_version a"
             " LEFT JOIN dictionaries d ON 1 = 1 LEFT JOIN versions v ON v.id = d.version"
         )
-        check_readable(rows[0][0] if rows else None)
+        _check_schema(rows[0][0] if rows else None)
         known = {(version.id, version.digest): version for version in self.last_seen.versions}
         versions = []
-        for revision, version_id, digest in rows:
+        for _, version_id, digest in rows:
             if version_id is not None:
-                version = known.get((version_id, digest)) or self._read(version_id, revision)
+                version = known.get((version_id, digest)) or self._read(version_id)
                 if not version:
                     return self.refresh()  # replaced between the two statements
                 versions.append(version)
@@ -74,18 +78,17 @@ class Catalog:
         self._fresh_until = asked_at + FRESH_SECONDS
         return live
 
-    def _read(self, version_id: int, revision: str) -> Version | None:
+    def _read(self, version_id: int) -> Version | None:
         for *plain, alphabet, sources, census in self._database.rows(
-            f"SELECT d.name, {kind_column(revision)}, v.id, v.digest, v.loaded_at, v.senses,"
+            "SELECT d.name, v.kind, v.id, v.digest, v.loaded_at, v.senses,"
             " v.alphabet, v.sources, v.census"
             " FROM dictionaries d JOIN versions v ON v.id = d.version WHERE d.version = ?",
             [version_id],
         ):
             common: list[Any] = [
                 self._database,
-                revision,
                 *plain,
-                _alphabet(alphabet),
+                Alphabet(**json.loads(alphabet)),
                 json.loads(sources),
             ]
             if plain[1] == Kind.WORD_LIST:
@@ -106,8 +109,13 @@ def already_loaded(database: Database) -> Live:
         return Live()
 
 
-def _alphabet(text: str) -> Alphabet:
-    """An earlier release stored less than this one reads, and a later one may store more."""
-    stored = json.loads(text)
-    known = {field.name for field in fields(Alphabet)}
-    return Alphabet(**{name: value for name, value in stored.items() if name in known})
+def _check_schema(revision: str | None) -> None:
+    if revision is None:
+        raise Unmigrated
+    if revision < SCHEMA_REVISION:
+        raise OldSchema(
+            f"The database has an older schema ({revision}). Run `anagrid migrate`, with an "
+            "account that may write."
+        )
+    if revision != SCHEMA_REVISION:
+        raise NotReady(f"The database has a newer schema ({revision}). Upgrade Anagrid.")

@@ -8,7 +8,7 @@ from service.store.dialects import Sql, joined
 from service.store.planner import Plan, plan
 from service.store.versions import WordList
 from service.words.criteria import Criteria
-from service.words.entries import Found, enumeration_key, make_entry, with_plain_labels
+from service.words.entries import Found, enumeration_key, make_entry
 from service.words.letters import signature
 from service.words.patterns import ANYTHING
 from service.words.tags import PHRASE
@@ -216,9 +216,8 @@ def select_entries(version: WordList, tables: Sql, rest: Sql) -> list[Found]:
     columns = version.database.dialect.concat(
         "w.ranking", "' '", "w.letters", "' '", "w.score", "' '", "w.tags", "' '", "w.spellings"
     )
-    found, labelled = [], version.census.labelled
+    found = []
     for (row,) in version.rows(columns, tables, rest):
         ranking, letters, score, tags, spellings = row.split(" ", 4)
-        bits = int(tags) if labelled else with_plain_labels(int(tags), spellings)
-        found.append((int(ranking), make_entry(letters, int(score), bits, spellings)))
+        found.append((int(ranking), make_entry(letters, int(score), int(tags), spellings)))
     return found

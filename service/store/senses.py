@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from service.store.dialects import Sql, marks
-from service.store.revisions import form_flags_column
 from service.store.versions import Kind, Replaced, Version
 from service.words.entries import SPELLING_SEPARATOR
 from service.words.senses import FormFlag, StoredSense
@@ -20,9 +19,8 @@ def senses_of(
     if not (sources and words):
         return found
     ids = [source.id for source in sources]
-    flags = form_flags_column(max(source.revision for source in sources))
-    tests = f" AND ({flags} & {FormFlag.OFFENSIVE}) = 0" * hide_offensive
-    tests += f" AND (f.ranking = 0 OR ({flags} & {FormFlag.LEADS}) > 0)" * leading_only
+    tests = f" AND (f.flags & {FormFlag.OFFENSIVE}) = 0" * hide_offensive
+    tests += f" AND (f.ranking = 0 OR (f.flags & {FormFlag.LEADS}) > 0)" * leading_only
     # The outer joins give a row for each live source, even one that defines none of the words.
     rows = sources[0].database.rows(
         "SELECT d.version, f.ranking, f.letters, f.lemma, s.part_of_speech, s.definition"

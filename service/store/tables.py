@@ -1,11 +1,15 @@
 """The tables, as the migrations leave them.
 
 A *version* is one immutable load of a word list, definitions or a clue bank. It is live while a
-row of `dictionaries` points at it; any other version is being built or awaits sweeping.
+row of `dictionaries` points at it; any other version is kept for `anagrid restore`, is being
+built, or awaits sweeping.
 """
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
+
+SCHEMA_REVISION = "0007"
+"""The latest migration. This release reads no other schema."""
 
 metadata = sa.MetaData()
 _SMALL = sa.SmallInteger()
@@ -17,6 +21,14 @@ dictionaries = sa.Table(
     sa.Column("name", sa.String(64), primary_key=True),
     sa.Column("version", sa.Integer, nullable=False),
     sa.UniqueConstraint("version", name="uq_dictionaries_version"),
+)
+
+# What `anagrid restore` brings back. NULL undoes the restoring of a dropped name.
+kept_versions = sa.Table(
+    "kept_versions",
+    metadata,
+    sa.Column("name", sa.String(64), primary_key=True),
+    sa.Column("version", sa.Integer),
 )
 
 versions = sa.Table(

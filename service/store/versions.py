@@ -17,7 +17,7 @@ from service.words.sources import Source
 
 
 class Kind(StrEnum):
-    """Stored in `versions.kind`. A server passes over a kind that it does not know."""
+    """Stored in `versions.kind`."""
 
     WORD_LIST = "word list"
     DEFINITIONS = "definitions"
@@ -31,8 +31,6 @@ class Replaced(Exception):
 @dataclass(frozen=True, eq=False)
 class Version:
     database: Database
-    revision: str
-    """The schema's, when this was first read. It has nothing in columns that came later."""
     name: str
     kind: str
     id: int

@@ -13,10 +13,8 @@ class Census:
     """For each length, the rotations that were indexed."""
     at_least: list[int]
     """For each score, how many entries reach it. Rankings follow scores, so it bounds them."""
-    cased: bool = False
+    cased: bool
     """Whether any spelling has a capital, so that one in lower case is no name."""
-    labelled: bool = False
-    """Whether labels are stored. Release 1.0 stored none, so they are worked out on reading."""
 
     @classmethod
     def from_json(cls, text: str) -> "Census":
@@ -25,8 +23,7 @@ class Census:
             {int(length): value for length, value in stored[key].items()}
             for key in ("positions", "shifts")
         )
-        flags = (stored.get(name, False) for name in ("cased", "labelled"))
-        return cls(positions, shifts, stored["at_least"], *flags)
+        return cls(positions, shifts, stored["at_least"], stored["cased"])
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

@@ -70,8 +70,3 @@ def _adds_nothing(alphabet: Alphabet, vague: Spelt, other: Spelt) -> bool:
         any(could_be(spelling, known) for known in other.spellings.split(SPELLING_SEPARATOR))
         for spelling in vague.spellings.split(SPELLING_SEPARATOR)
     )
-
-
-def vagueness_of_unmarked(letters: str, spellings: str, cased: bool) -> int:
-    """Release 1.0 did not store it. It put a list that was all in capitals into lower case."""
-    return 0 if cased else CASELESS | STRIPPED * (spellings == letters)

@@ -16,11 +16,10 @@ from service.words.entries import (
     enumeration_key,
     enumerations,
     make_entry,
-    with_contraction,
 )
 from service.words.letters import Alphabet
-from service.words.merging import Spelt, vagueness_of_unmarked
-from service.words.tags import ANY_TAG, PHRASE, STANDARD
+from service.words.merging import Spelt
+from service.words.tags import PHRASE
 
 Charge = Callable[[int], None]
 """Is told how many letters the next step will read. It may raise, to stop the work."""
@@ -58,22 +57,19 @@ def pack_shelf(
 class Shelf:
     """Methods take and give `rows`: ascending indexes of entries on the shelf."""
 
-    def __init__(self, alphabet: Alphabet, inventory: str, labelled: bool, arrays: Arrays) -> None:
+    def __init__(self, alphabet: Alphabet, inventory: str, arrays: Arrays) -> None:
         self.alphabet = alphabet
         self.inventory = inventory
         self.codes = arrays["codes"]  # [position, row]
         self.rankings = arrays["rankings"]
         self.scores = arrays["scores"]
         self.tags = arrays["tags"]
-        self._is_marked = "knowledge" in arrays
-        self.knowledge = arrays.get("knowledge", np.zeros_like(self.tags))
+        self.knowledge = arrays["knowledge"]
         self.length, self.size = self.codes.shape
         self._points = code_points(self.inventory)
         self._spellings = arrays["spellings"].tobytes()
         ends = np.flatnonzero(arrays["spellings"] == ord("\n")) + 1
         self._starts = np.concatenate(([0], ends)).astype(np.uint32)
-        if not labelled:
-            self.tags = self._plain_labels()
         # A view gives one item as a Python number, several times faster than an array does.
         self._views = self._starts.data, self.scores.data, self.tags.data, self.rankings.data
 
@@ -91,13 +87,7 @@ class Shelf:
 
     def spelt(self, row: int) -> Spelt:
         """An entry with all its bits, to be merged with another list's."""
-        spellings = self.spellings(row)
-        if not self._is_marked:
-            letters = self._letters[row * self.length : (row + 1) * self.length]
-            knowledge = vagueness_of_unmarked(letters, spellings, self._cased)
-        else:
-            knowledge = int(self.knowledge[row]) << 8
-        return Spelt(int(self.tags[row]) | knowledge, spellings)
+        return Spelt(int(self.tags[row]) | int(self.knowledge[row]) << 8, self.spellings(row))
 
     def lines(self) -> list[bytes]:
         """Every entry's spellings, still encoded."""
@@ -180,21 +170,6 @@ class Shelf:
         """Whether each one's spellings may hold more than its letters."""
         return np.asarray(self._starts[1:][rows] - self._starts[:-1][rows] > self.length + 1)
 
-    def _plain_labels(self) -> Array:
-        bits = np.where(self.tags & ANY_TAG, self.tags, self.tags | STANDARD)
-        for row in self._punctuated():
-            bits[row] = with_contraction(int(bits[row]), self.spellings(row))
-        return bits
-
-    def _punctuated(self) -> list[int]:
-        rows: list[int] = np.flatnonzero(self.is_punctuated(ALL_ROWS)).tolist()
-        return rows
-
-    @cached_property
-    def _cased(self) -> bool:
-        text = self._spellings.decode()
-        return text != text.lower()
-
     @cached_property
     def _letters(self) -> str:
         """Every entry's letters, run together."""
@@ -212,7 +187,7 @@ class Shelf:
     def _splits(self) -> dict[str, Array]:
         """The rows that have a spelling of several words, by its enumeration."""
         splits = defaultdict(list)
-        for row in self._punctuated():
+        for row in np.flatnonzero(self.is_punctuated(ALL_ROWS)).tolist():
             for key in enumerations(self.alphabet, self.spellings(row)):
                 splits[key].append(row)
         return {key: np.array(rows, np.int32) for key, rows in splits.items()}

@@ -1,5 +1,7 @@
 """The embedded database: its first load, and what a new release does to an old one."""
 
+import json
+
 import pytest
 
 from cli import embedded
@@ -29,15 +31,19 @@ def test_the_untouched_old_builtin_and_its_definitions_are_brought_up_to_date(ol
     execute(old_url, f"UPDATE versions SET digest = '{OLD_BUILTIN}' WHERE id = 1")
     first, second = anagrid("", "word", "aardvark"), anagrid("", "word", "aardvark")
     assert "better built-in" in first.stderr
+    assert execute(f"{old_url}.schema-0001", "SELECT * FROM alembic_version") == [("0001",)]
     assert "reads WordNet better" in first.stderr
     assert (first.stdout, second.stdout, second.stderr) == ("aardvark\n", "aardvark\n", "")
     assert "año" in anagrid("", "export", "--name", "es").stdout
 
 
-def test_a_changed_one_is_left_alone_with_a_note(old_url):
+def test_a_changed_one_is_left_alone(old_url):
     first, second = anagrid("", "anagram", "lorac"), anagrid("", "anagram", "lorac")
-    assert identity.left_alone("en") in first.stderr
+    assert first.stdout == second.stdout
     assert (second.stdout.split(), second.stderr) == (["carol", "coral", "Carlo", "calor"], "")
+    execute(
+        old_url, f"UPDATE versions SET sources = '{json.dumps(identity.SOURCES[:1])}' WHERE id = 1"
+    )
     kept = anagrid(old_url, "load", "--builtin", "--if-untouched")
     assert (kept.returncode, kept.stderr) == (0, identity.left_alone("en") + "\n")
 
@@ -53,6 +59,14 @@ def test_a_change_to_the_current_builtin_needs_no_note(old_url):
     anagrid("", "load", "-", "--name", "en", "--add", stdin="zzz;5")
     assert anagrid("", "word", "zzz").stderr == ""
     assert "is kept" in anagrid("", "load", "--builtin", "--if-untouched").stderr
+
+
+def test_resetting_en_can_be_undone_even_after_a_newer_builtin_has_come(old_url):
+    assert "`anagrid restore en`" in anagrid("", "load", "--builtin").stderr
+    execute(old_url, "UPDATE versions SET digest = 'older-builtin' WHERE digest LIKE '%-builtin'")
+    assert "better built-in" in anagrid("", "word", "aardvark").stderr
+    assert anagrid("", "restore", "en").returncode == 0
+    assert anagrid("", "anagram", "lorac").stdout.split() == ["carol", "coral", "Carlo", "calor"]
 
 
 def test_the_first_command_sets_up_the_embedded_database(first_command, monkeypatch):

@@ -48,6 +48,7 @@ def test_a_bank_is_loaded_added_to_listed_and_dropped(url, monkeypatch):
     load_bank(url, "EMU\tBig bird\n")
     assert clues(url, "owl") == []
     assert anagrid(url, "drop", "clues").stderr.endswith("Dropped @clues.\n")
+    assert anagrid(url, "purge", "clues").returncode == 0
     assert execute(url, "SELECT COUNT(*) FROM clues") == [(0,)]
 
 
@@ -61,8 +62,10 @@ def words_url(sqlite_url):
     "text",
     [
         'Clue,Answer\n"""Hi, ___""",MOM\n',
-        'MOM\t"Hi, ___"\n',
-        '"Hi, ___"\tMOM\n',
+        'MOM\t"Hi, ___"\nOWL\t"Who?" asker\n',
+        '"Hi, ___"\tMOM\n"Who?"\tOWL\n',
+        'pubid\tyear\tanswer\tclue\nab\t2001\tMOM\t"Hi, ___"\n',
+        'pubid\tyear\tanswer\tclue\nab\t2001\tMOM\t"""Hi, ___"""\n',
         'answer\tclue\nMOM\t"""Hi, ___"""\n',
         'ab\t2001\tMOM\t"Hi, ___"\n',
         'My clues\n\nid;word;clue\n7;mom;"""Hi, ___"""\n',
@@ -71,6 +74,55 @@ def words_url(sqlite_url):
 def test_tables(words_url, text):
     load_bank(words_url, text)
     assert anagrid(words_url, "clues", "mom").stdout == '"Hi, ___"\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "answer,clue\nOREO,Cookie, for one\n",
+        "clue,answer\nCookie, for one,OREO\n",
+        "answer, clue, year\nOREO, Cookie, for one, \n",
+        "OREO,Cookie, for one\n",
+        'OREO\t"Cookie, for one"\n',
+        'Answer\tClue\r\nOREO\t"Cookie, for one"\r\nCAT\tPet\r\n',
+        '"OREO"\t"Cookie, for one"\n',
+        'sep=;\nAnswer;Clue\nOREO (4);"Cookie,\nfor one"\n',
+        "OREO: Cookie, for one\nICE CREAM: Cold: sweet\n",
+        "My old clues\n\nOREO - Cookie, for one\n",
+        "Cookie, for one: OREO\n",
+        "OREO;50;Cookie, for one\nCAT;60;Pet; purrer\n",
+        '[{"answer": "OREO", "clue": "Cookie, for one"}]',
+        '{"answer": "OREO", "clue": "Cookie, for one"}',
+        '{"word": "OREO", "clue": "Cookie, for one"}\n{"word": "CAT", "clue": "Pet"}\n',
+        '{"OREO": "Cookie, for one", "CAT": ["Pet", "Tom"]}',
+        '{"clues": [["Cookie, for one", "OREO"]]}',
+    ],
+)
+def test_a_clue_comes_whole_from_every_shape(words_url, text):
+    load_bank(words_url, text)
+    assert clues(words_url, "oreo") == [("Cookie, for one", 1, None, None)]
+
+
+def test_columns_counts_and_dates(words_url):
+    load_bank(words_url, "Question,Year,Answer,Source\nCookie,2019,OREO,Post\n")
+    assert clues(words_url, "oreo") == [("Cookie", 1, 2019, "Post")]
+    dates = ["10/31/21", "20211031", "44500", "31-Oct-21", "31.10.2021", "2021.0", "1635638400"]
+    rows = "".join(f"OREO,Clue {n},12.0,{date},7\n" for n, date in enumerate(dates))
+    rows += 'CAT,Pet,"1,204",1/2/98,8\nCAT,Tom,many,,9\nOWL,Hooter,,soon,1\n'
+    said = load_bank(words_url, f"answer,clue,count,puzzle_date,clue_number\n{rows}")
+    assert [each[1:3] for each in clues(words_url, "oreo")] == [(12, 2021)] * len(dates)
+    assert clues(words_url, "cat") == [("Pet", 1204, 1998, None), ("Tom", 1, None, None)]
+    assert ("1 rows have a count" in said, "1 rows have a date" in said) == (True, True)
+
+
+def test_encoding_overrules_detection_in_puzzle_files_too(words_url, tmp_path):
+    clue = "Mały pies"
+    (tmp_path / "a.xd").write_bytes(as_xd().decode().replace(CLUES["1a"], clue).encode("cp1250"))
+    assert (
+        anagrid(words_url, "load-clues", tmp_path / "a.xd", "--encoding", "cp1250").returncode == 0
+    )
+    assert clues(words_url, "cat")[0][0] == clue
+    assert clue in anagrid(words_url, "read", tmp_path / "a.xd", "--encoding", "cp1250").stdout
 
 
 def test_folders_and_archives_of_puzzles(words_url, tmp_path):
@@ -99,6 +151,12 @@ def test_folders_and_archives_of_puzzles(words_url, tmp_path):
     ("text", "cause"),
     [
         ("cat\ndog\n", "columns named answer and clue"),
+        (
+            'answer,clue\nOREO,Cookie\nINCH,"Half a quote\nERA,Long time\nCAT,Pet\n',
+            "quote on line 3",
+        ),
+        ('answer,clue\nINCH,"Half a quote\nERA,Long time\nFOOT,Twelve"\n', "quote on line 2"),
+        ("Prompt,Year,Answer,Origin\nCookie,2019,OREO,Post\n", "none is named clue"),
         ("answer,clue\n", "no clues"),
         ("answer,clue\n,a\nb,\nc,d\n", "Most rows"),
     ],

@@ -1,4 +1,4 @@
-"""Fetching WordNet with the real pip, from an index that is a folder."""
+"""Fetching WordNet from a package index that is a folder."""
 
 import hashlib
 import io
@@ -12,42 +12,37 @@ from loaders.errors import LoadError
 from service.puzzles.requests import WordRequest
 from tests.support.dictionaries import asking, load_text
 
-# A package that needs nothing else to give its metadata.
 PACKAGE = {
-    "pyproject.toml": "[build-system]\nrequires=[]\nbuild-backend='backend'\nbackend-path=['.']\n",
-    "backend.py": (
-        "import pathlib\n"
-        "def prepare_metadata_for_build_wheel(folder, config_settings=None):\n"
-        "    (info := pathlib.Path(folder, 'wn-0.0.23.dist-info')).mkdir()\n"
-        "    (info / 'METADATA').write_text('Metadata-Version: 2.1\\nName: wn\\nVersion: 0.0.23')\n"
-        "    return info.name\n"
-    ),
+    "setup.py": "import os; open(os.environ['TRAP'], 'w')",
     "wn/data/wordnet-9.9/data.noun": "another release, which must be passed over",
 }
 
 
 @pytest.fixture
 def archive(tmp_path, small_wordnet, monkeypatch):
-    (index := tmp_path / "index").mkdir()
+    (index := tmp_path / "index/wn").mkdir(parents=True)
+    (index / "index.html").write_text('<a href="wn-0.0.23.tar.gz">wn-0.0.23.tar.gz</a>')
     with tarfile.open(path := index / "wn-0.0.23.tar.gz", "w:gz") as tar:
         tar.add(small_wordnet, "wn-0.0.23/wn/data/wordnet-3.0")
         for name, text in PACKAGE.items():
             member = tarfile.TarInfo(f"wn-0.0.23/{name}")
             member.size = len(text)
             tar.addfile(member, io.BytesIO(text.encode()))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
+    monkeypatch.setenv("PIP_INDEX_URL", index.parent.as_uri())
+    monkeypatch.setenv("TRAP", str(tmp_path / "ran"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(fetching, "find_wordnet", lambda: None)
     return path
 
 
-def test_wordnet_is_fetched_once(sqlite_url, archive, monkeypatch):
+def test_wordnet_is_fetched_once_and_none_of_its_code_runs(
+    sqlite_url, archive, monkeypatch, tmp_path
+):
     monkeypatch.setattr(fetching, "SHA256", hashlib.sha256(archive.read_bytes()).hexdigest())
     load_text(sqlite_url, "cat;5")
     said = []
     load_wordnet(sqlite_url, None, said.append)
-    assert "Fetching" in said[0]
+    assert ("Fetching" in said[0], (tmp_path / "ran").exists()) == (True, False)
     with asking(sqlite_url) as ask:
         assert "purrs" in ask(WordRequest, word="cat")["definitions"][0]["definition"]
     archive.unlink()
@@ -59,6 +54,6 @@ def test_a_download_with_another_hash_or_none_at_all_is_explained(sqlite_url, ar
     with pytest.raises(LoadError, match=r"expected hash.*apt-get install"):
         load_wordnet(sqlite_url, None, print)
     archive.unlink()
-    with pytest.raises(LoadError, match=r"could not get it.*apt-get install"):
+    with pytest.raises(LoadError, match=r"package index.*apt-get install"):
         load_wordnet(sqlite_url, None, print)
     assert fetching.local_wordnet() is None

@@ -77,6 +77,11 @@ def test_unscored_shapes(read, text, words):
         ["ice cream", "", "owl", "hot dog"],
         ["New York", "Los Angeles", "", "San Jose", "Rome"],
         ["to err is human; to forgive, divine", "do you mind?", "owl", "emu", "Hi-de-Hi!"],
+        ["New York", "Los Angeles", "", "Boston", "Denver"],
+        ["Ada Lovelace", "", "Babbage", "Turing"],
+        ["ice cream", "Top dog", "", "owl", "emu"],
+        ["New York", "", "owl", "emu"],
+        ["Bucket List", "Last Words", "Top Dog"],
         ["Apollo 11", "Catch 22", "owl", "emu", "cat"],
     ],
 )
@@ -223,10 +228,104 @@ def test_a_workbook_is_read_sheet_by_sheet(read, tmp_path):
         read(None, "bad.xlsx")
 
 
-def test_markup_stays_text_and_is_reported(read):
-    collection = read('ERA;60\n"<b>CAROL</b>";50\nOWL;40\n')
-    assert list(collection.scores) == ["era", "<b>carol</b>", "owl"]
-    assert "1 rows hold HTML" in collection.report
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("ICE CREAM (3,5)\nTOP DOG (3,3)\n", ["ice cream", "top dog"]),
+        ("ICECREAM (3, 5);50\nCAT (3);40\nSEESAW (3-3);30\n", ["ice cream", "cat", "see saw"]),
+        ("word,score\nice cream (3,5),50\n", ["ice cream"]),
+        (
+            "apple (n)\nrun (v)\nbank (of a river)\nice cream [n]\nfast adj.\n",
+            ["apple", "run", "bank", "ice cream", "fast"],
+        ),
+        ("APPLE (n)\nICE CREAM (n)\n", ["apple", "ice cream"]),
+        (
+            "<b>cat</b>\n<i>ice</i> cream\ncaf&eacute;\nR&amp;B\n",
+            ["cat", "ice cream", "café", "R&B"],
+        ),
+        ('<ul>\n<li><a href="x">cat</a></li>\n<li>dog</li>\n</ul>\n', ["cat", "dog"]),
+        ('ERA;60\n"<b>CAROL</b>";50\n', ["era", "carol"]),
+        ('["<em>cat</em>", "dog (n)"]', ["cat", "dog"]),
+        ("- cat\n- ice cream\n\u2022 dog\n", ["cat", "ice cream", "dog"]),
+        (
+            "E=MC2\nC++\nSweet Dreams (Are Made of This)\nowl\nemu\n",
+            ["E=MC2", "C++", "Sweet Dreams (Are Made of This)", "owl", "emu"],
+        ),
+    ],
+)
+def test_what_stands_around_a_word_is_not_part_of_it(read, text, words):
+    assert sorted(read(text).scores) == sorted(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("CAT a small pet [n -S]\nCATS <cat=n> [n]\nDOGS <dog=n> [n]\n", "cat,cats,dogs"),
+        ("AA a lava: rough [n]\nAH {aah=v} [v]\nAB a muscle - flat [n]\n", "aa,ah,ab"),
+        (
+            "AAHED AAH, to exclaim [v]\nWENT GO to move [v]\nOX (Old English) a beast [n]\n",
+            "aahed,went,ox",
+        ),
+        ("AA\nAAH to exclaim [v]\nAAHS\nAAL\n", "aa,aah,aahs,aal"),
+        ("ICE CREAM a dessert\nOX A beast\nAAHED AAH to exclaim\n", "ice cream,ox,aahed"),
+        ("ICE CREAM: a dessert\nOX: a beast\n", "ice cream,ox"),
+    ],
+)
+def test_a_headword_ends_where_its_definition_starts(read, text, words):
+    assert sorted(read(text).scores) == sorted(words.split(","))
+
+
+@pytest.mark.parametrize("shape", [None, "plain"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cats <cat=n> [n] x\ndogs <dog=n> [n] y\nowl\n",
+        "<td>cat</td><td>5</td>\n<td>dog</td><td>6</td>\nowl\nemu\nyak\n",
+        "https://a.example/cat\nme@b.example\nowl\nemu\n",
+        "9f86d081a8b4\n60303ae22b99c1\nowl\n",
+    ],
+)
+def test_what_does_not_look_like_words_is_refused(read, text, shape):
+    with pytest.raises(LoadError, match="do not look like words"):
+        read(text, format=shape)
+
+
+@pytest.mark.parametrize("text", ["cat;50\ndog;60\n", "cat,a pet\ndog,a pet\n"])
+def test_the_wrong_format_publishes_no_garbage(read, text):
+    with pytest.raises(LoadError, match="do not look like words"):
+        read(text, format="plain")
+
+
+@pytest.mark.parametrize("mark", [";", ",", "\t", " "])
+def test_numbers_that_may_not_be_scores_need_the_flag(read, mark):
+    text = "CAT;50\nDOG;60\nEMU;40\nOWL;101\nYAK;150\n".replace(";", mark)
+    for doubtful in (text, text.replace("101", "-1").replace("150", "-1")):
+        with pytest.raises(LoadError, match="--numbers scores"):
+            read(doubtful)
+    assert read(text, numbers="scores").scores == {"dog": 60, "cat": 50, "emu": 40}
+    for options in ({"numbers": "counts"}, {"format": "frequency"}):
+        assert list(read(text, **options).scores) == ["yak", "owl", "dog", "cat", "emu"]
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "language"),
+    [
+        ("żółć łódź gęś źdźbło książka mąż kot", "cp1250", "pl"),
+        ("ışık ağaç şeker göl üzüm çiçek kedi", "cp1254", "tr"),
+        ("слово дом ёжик", "cp1251", "ru"),
+        ("naïve cat dog", "cp1252", "en"),
+        ("don\u2019t cat", "cp1252", "en"),
+        ("piñata cat", "latin-1", "en"),
+    ],
+)
+def test_a_code_page_is_found_with_the_language_or_without(read, words, encoding, language):
+    data = "\r\n".join(words.split()).encode(encoding)
+    for each in (language, "en"):
+        assert sorted(read(data, language=each).scores) == sorted(words.split())
+
+
+def test_a_definition_keeps_its_commas(read):
+    assert read("word,definition\nox,big, slow beast\n").definitions == {"ox": ["big, slow beast"]}
 
 
 def test_one_negative_score_is_a_slip(read):
@@ -296,9 +395,10 @@ def test_the_report_accounts_for_every_row(read):
         ("[" * 100_000, "too deep"),
         ("score,tags\n50,name\n", "none is named word"),
         ("<html><p>cat", "marked-up"),
-        ("слово\nдом\n".encode("cp1251"), "--encoding"),
+        ("mąż\nkot\n".encode("cp1250"), "--encoding"),
+        ('word,definition\ncat,"a pet\ndog,a hound\ninch,1"\n', "quote on line 2"),
         ("café\nnaïve\n".encode("mac-roman"), "--encoding"),
-        ("café\n".encode() + "naïve\n".encode("latin-1"), "line 2.*--encoding"),
+        ("café\n".encode() + "naïve\n".encode("latin-1"), "mixes UTF-8.*--encoding"),
         ("cat,dog\nowl,emu\n", "--format"),
         ("cat,5,900\ndog,70,20\n", "--format"),
         ("It was a dark and stormy night and the rain fell.\n", "--format corpus"),
@@ -346,7 +446,7 @@ def test_any_file_loads_or_is_refused_clearly(read):
         "---",
         "act",
     ]
-    for _ in range(3_000):
+    for _ in range(7_000):
         text = "".join(rng.choices(pieces, k=rng.randrange(1, 25)))
         shape = rng.choice(
             [None] * 9

@@ -5,6 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from loaders.errors import LoadError
+from loaders.publishing import history
 from loaders.word_lists import jobs
 from service.errors import StaleCursor, UnknownDictionary
 from service.puzzles.requests import CrosswordRequest, WordRequest
@@ -96,13 +97,13 @@ def test_remove_takes_out_whole_words(url, tmp_path):
     assert contents(url) == {"darnel": 20}
 
 
-def test_reloading_replaces_and_leaves_no_old_version(url):
+def test_reloading_replaces_and_keeps_one_old_version(url):
     for text in ("OX a beast\nAX a tool", "dog;5", "emu;5"):
         load_text(url, text)
     assert contents(url) == {"emu": 5}
-    assert execute(url, "SELECT id FROM versions") == [(3,)]
+    assert execute(url, "SELECT id FROM versions ORDER BY id") == [(2,), (3,)]
     for table in VERSIONED:
-        assert execute(url, f"SELECT COUNT(*) FROM {table.name} WHERE version <> 3") == [(0,)]
+        assert execute(url, f"SELECT COUNT(*) FROM {table.name} WHERE version < 2") == [(0,)]
 
 
 def test_unchanged_data_is_not_loaded_again(url):
@@ -116,13 +117,14 @@ def test_unchanged_data_is_not_loaded_again(url):
 def test_drop_deletes_one_dictionary(url):
     load_text(url, "cat;5", "one")
     load_text(url, "dog;5", "two")
-    jobs.drop(url, "one", print)
+    history.drop(url, "one", print)
     assert contents(url, "two") == {"dog": 5}
+    history.purge(url, "one", print)
     assert execute(url, "SELECT letters FROM words") == [("dog",)]
     with pytest.raises(UnknownDictionary, match="These exist: two"):
         contents(url, "one")
     with pytest.raises(LoadError, match="no dictionary named 'one'"):
-        jobs.drop(url, "one", print)
+        history.drop(url, "one", print)
 
 
 def test_a_dry_run_and_a_bad_file_write_nothing(url, engine):

@@ -3,16 +3,13 @@
 import gzip
 import random
 import subprocess
-from contextlib import contextmanager, suppress
 from itertools import count
 
-import sqlalchemy as sa
-
-from loaders.errors import LoadError
 from loaders.publishing.writer import open_writer
 from service.puzzles.requests import CrosswordRequest, RackRequest
 from service.store.tables import VERSIONED
 from tests.support.dictionaries import asking, load_text, random_words
+from tests.support.faults import failing_at
 from tests.support.mysql import execute, wait_until
 from tests.support.processes import ANAGRID, Server, environment
 from tests.support.traffic import traffic
@@ -30,30 +27,12 @@ def live_words(url):
 
 
 def assert_tidy(url):
-    [(live,)] = execute(url, "SELECT id FROM versions")
+    """Only the live version has rows, and the one that is kept."""
+    named = execute(url, "SELECT version FROM dictionaries UNION SELECT version FROM kept_versions")
+    assert set(execute(url, "SELECT id FROM versions")) == set(named)
     for table in VERSIONED:
-        expected = [] if table.name == "clues" else [(live,)]  # a word list has no past clues
-        assert execute(url, f"SELECT DISTINCT version FROM {table.name}") == expected
-
-
-@contextmanager
-def failing_at(number):
-    """Makes the loader's nth statement or commit fail as a driver would."""
-    steps, failed = count(1), []
-
-    def step(*_):
-        if next(steps) == number:
-            failed.append(True)
-            raise sa.exc.OperationalError("", None, OSError("the disk is full"))
-
-    for event in ("before_cursor_execute", "commit"):
-        sa.event.listen(sa.Engine, event, step)
-    try:
-        with suppress(LoadError):
-            yield failed
-    finally:
-        for event in ("before_cursor_execute", "commit"):
-            sa.event.remove(sa.Engine, event, step)
+        expected = set() if table.name == "clues" else set(named)  # a word list has no past clues
+        assert set(execute(url, f"SELECT DISTINCT version FROM {table.name}")) == expected
 
 
 def test_a_failure_at_each_statement_in_turn(url):

@@ -30,3 +30,12 @@ def test_a_bad_value_names_its_variable(name, value, monkeypatch):
 
 def test_settings_never_show_the_password():
     assert "secret" not in repr(Settings(database_url="mysql://u:secret@127.0.0.1/x"))
+
+
+def test_a_password_file_completes_the_url(tmp_path):
+    (file := tmp_path / "password").write_text("p@ss/word\n")
+    settings = Settings(database_url="mysql://me@host/db", database_password_file=str(file))
+    assert settings.url == "mysql://me:p%40ss%2Fword@host/db"
+    file.unlink()
+    with pytest.raises(BadSetting, match="PASSWORD_FILE cannot be read"):
+        _ = settings.url

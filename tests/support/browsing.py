@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from wordfreq import top_n_list, zipf_frequency
 
+from loaders.reading.formats.jsonl import exported_line
+from service.words.tags import STANDARD
 from tests.support.dictionaries import load_bank, load_text
 from tests.support.mysql import wait_until
 from tests.support.puzzles import SQUARE, SQUARE_CLUES
@@ -31,7 +33,9 @@ def load_site(url):
     )
     # A pun is coined only from a word that scores well.
     load_text(url, "word,score,definition\npurr,40,\n" + "".join(rows), suffix=".csv")
-    load_text(url, f"<b>cat</b>\t{MARKUP}\nact\tto do\n", "mine")
+    # Only an export can bring markup into a word.
+    marked = exported_line("bcatb", 5, STANDARD, "<b>cat</b>", [MARKUP], None)
+    load_text(url, marked + '{"word": "act", "score": 9, "definition": "to do"}', "mine")
     load_bank(url, "answer\tclue\nLAIC\tOf the congregation\nLAIC\tOf the flock\n")
 
 

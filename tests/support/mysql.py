@@ -86,17 +86,17 @@ def scratch_schema(server_url):
 class MySQLServer:
     """With MySQL's default settings, apart from `options`."""
 
-    def __init__(self, *options):
+    def __init__(self, *options, wrapper=()):
         self.port = free_port()
         self.url = f"mysql://root@127.0.0.1:{self.port}/information_schema"
         self._folder = Path(tempfile.mkdtemp(prefix="anagrid-mysql-"))
         self.authority = self._folder / "data" / "ca.pem"  # of the certificate that it makes
         self._command = [find_mysqld(), "--no-defaults", f"--datadir={self._folder}/data"]
         self._command += [f"--log-error={self._folder}/log", *["--user=root"] * (os.geteuid() == 0)]
-        self._options = options
+        self._options, self.wrapper = options, wrapper
 
     def __enter__(self):
-        subprocess.run([*self._command, *QUICK, "--initialize-insecure"], check=True)
+        subprocess.run([*self.wrapper, *self._command, *QUICK, "--initialize-insecure"], check=True)
         self.start()
         return self
 
@@ -107,7 +107,9 @@ class MySQLServer:
     def start(self):
         network = [f"--port={self.port}", "--bind-address=127.0.0.1", "--mysqlx=OFF"]
         socket_file = f"--socket={self._folder}/socket"
-        self.process = subprocess.Popen([*self._command, *network, socket_file, *self._options])
+        self.process = subprocess.Popen(
+            [*self.wrapper, *self._command, *network, socket_file, *self._options]
+        )
         wait_until(lambda: self.process.poll() is not None or _accepts(self.port))
         assert self.process.poll() is None, (self._folder / "log").read_text()
 

@@ -1,7 +1,7 @@
 """The shapes that word lists come in, and how to tell them apart."""
 
 FORMATS = (
-    *("plain", "scored", "csv", "tsv", "json", "frequency", "definitions"),
+    *("plain", "scored", "csv", "tsv", "json", "jsonl", "frequency", "definitions"),
     *("hunspell", "signed", "squashed", "corpus"),
 )
-EXPORT_FORMATS = ("words", "scored", "signed", "squashed")
+EXPORT_FORMATS = ("words", "scored", "signed", "squashed", "jsonl")

@@ -1,14 +1,18 @@
 """Tells which format a document has. Where two would both fit, it stops and names the flag."""
 
 import re
+from dataclasses import replace
 from statistics import median
 
 from loaders.errors import LoadError
-from loaders.reading.formats import lists, tables
+from loaders.reading.formats import lists
 from loaders.reading.formats.corpus import is_tagged
 from loaders.reading.formats.rows import Document, ParsedList
+from loaders.reading.formats.tables import find_delimiter
+from loaders.reading.formats.word_tables import by_content, by_header, word_table
 
 _MOST = 0.6
+_IN_CAPITALS = re.compile(r"[^\sa-z]+( |$)").match
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%PDF)", re.IGNORECASE)
 
 
@@ -26,35 +30,42 @@ def is_hunspell(document: Document, affixes: bytes | None) -> bool:
 def named(document: Document, name: str) -> ParsedList:
     """In the format that --format asks for."""
     if name in ("csv", "tsv"):
-        delimiter = "\t" if name == "tsv" else _delimiter(document) or ","
-        layout = tables.layout_by_header(document, lone_column=True)
-        return tables.table(document, layout or tables.layout_by_content(document, delimiter, True))
+        delimiter = "\t" if name == "tsv" else find_delimiter(document) or ","
+        table = by_header(document, lone_column=True)
+        return word_table(table or by_content(document, delimiter, True))
     if name == "frequency":
+        if document.share(re.compile(r".*[^\W\d]\s*[,;|:=]\s*\"?\d").match) > _MOST:
+            return replace(detected(document), scale="counts")
         return lists.frequency(document)
     readers = {"scored": lists.scored, "definitions": lists.definitions}
     readers |= {"plain": lists.plain, "signed": lists.signed, "squashed": lists.signed}
     return readers[name](document)
 
 
-def detected(document: Document) -> ParsedList:
+def refuse_markup(document: Document) -> None:
     if _MARKUP.match(document.text):
         raise LoadError(f"{document.name} is a marked-up document. Save it as text or CSV.")
+
+
+def detected(document: Document) -> ParsedList:
     spreadsheet = document.name.lower().endswith((".csv", ".tsv"))
-    if layout := tables.layout_by_header(document, lone_column=spreadsheet):
-        return tables.table(document, layout)
-    delimiter = _delimiter(document)
+    if table := by_header(document, lone_column=spreadsheet):
+        return word_table(table)
+    delimiter = find_delimiter(document)
     quoted = document.share(lambda line: line.startswith('"')) > _MOST
     if not quoted and document.share(lists.SCORED.fullmatch) > (_MOST if delimiter else 0):
         return lists.scored(document)
+    if not quoted and document.share(lists.TAGGED_DEFINITION.fullmatch) > _MOST:
+        return lists.definitions(document)
     if document.share(lists.ASSIGNED.fullmatch) > _MOST:
         return lists.scored(document)
     if document.share(lists.is_signed) > _MOST:
         return lists.signed(document)
     if delimiter == "\t":
-        layout = tables.layout_by_content(document, delimiter, False)
-        if layout.definition and not quoted:
+        table = by_content(document, delimiter, False)
+        if "definition" in table.columns and not quoted:
             return lists.definitions(document)
-        return tables.table(document, layout)
+        return word_table(table)
     counted = max(
         document.share(shape.fullmatch) for shape in (lists.COUNT_LAST, lists.COUNT_FIRST)
     )
@@ -64,19 +75,8 @@ def detected(document: Document) -> ParsedList:
         return lists.definitions(document)
     _refuse_prose(document)
     if delimiter:
-        return tables.table(document, tables.layout_by_content(document, delimiter, False))
+        return word_table(by_content(document, delimiter, False))
     return lists.plain(document)
-
-
-def _delimiter(document: Document) -> str | None:
-    """A mark that stands between two things on most lines."""
-    for mark in tables.DELIMITERS:
-        between = re.compile(
-            rf"[^{re.escape(mark)}\s]\s*{re.escape(mark)}+\s*[^{re.escape(mark)}\s]"
-        )
-        if document.share(between.search) > (0.5 if mark == "\t" else _MOST):
-            return mark
-    return None
 
 
 def _frequency(document: Document) -> ParsedList:
@@ -85,8 +85,8 @@ def _frequency(document: Document) -> ParsedList:
         > _MOST
     ):
         spaced = Document(document.name, re.sub(r" +", "\t", document.text), document.first_line)
-        layout = tables.layout_by_header(spaced, lone_column=False)
-        return tables.table(spaced, layout or tables.layout_by_content(spaced, "\t", False))
+        table = by_header(spaced, lone_column=False)
+        return word_table(table or by_content(spaced, "\t", False))
     return lists.frequency(document, "either")
 
 
@@ -96,6 +96,10 @@ def _has_definitions(document: Document) -> bool:
     return len(headwords) > 0.5 * len(document.sample) and (
         document.share(lists.CAPITALS_THEN_TEXT.fullmatch) > 0.5
         or document.share(lists.WORD_THEN_MARK.fullmatch) > _MOST
+        or (
+            document.share(lists.TAGGED_DEFINITION.fullmatch) > 0
+            and document.share(_IN_CAPITALS) > 0.9
+        )
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from loaders.errors import LoadError
 from loaders.reading.formats.rows import Document, ParsedList, Row, Skip
+from service.text import decode
 
 _STEM = re.compile(r"(?:\\/|[^/\t])+?(?=/|\t| \w\w:|$)")
 _CHARSET = re.compile(rb"^SET[ \t]+(\S+)", re.MULTILINE)
@@ -22,8 +23,8 @@ def declared_encoding(affixes: bytes | None) -> str | None:
     return declared[1].decode("latin-1").lower().removeprefix("microsoft-") if declared else None
 
 
-def hunspell(document: Document, affixes: bytes | None) -> ParsedList:
-    expander = _Expander(document, affixes) if affixes is not None else None
+def hunspell(document: Document, affixes: bytes | None, encoding: str) -> ParsedList:
+    expander = _Expander(document, affixes, encoding) if affixes is not None else None
 
     def rows() -> Iterator[Row | Skip]:
         for number, line in document.raw_lines():
@@ -43,14 +44,16 @@ def hunspell(document: Document, affixes: bytes | None) -> ParsedList:
 
 
 class _Expander:
-    def __init__(self, document: Document, affixes: bytes) -> None:
+    def __init__(self, document: Document, affixes: bytes, encoding: str) -> None:
         from spylls.hunspell import Dictionary  # noqa: PLC0415 - only this format needs it
 
         with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # spylls leaves its files for the collector to close
             base = Path(folder, "words")
-            text = affixes.decode(declared_encoding(affixes) or "latin-1", errors="replace")
-            rules = re.sub(r"(?m)^SET[ \t].*$", "", text.lstrip("\ufeff"))
+            # Comments are often in another encoding than the rules.
+            uncommented = re.sub(rb"(?m)^#.*", b"", affixes)
+            text = decode(f"The .aff file beside {document.name}", uncommented, encoding).text
+            rules = re.sub(r"(?m)^SET[ \t].*$", "", text)
             base.with_suffix(".aff").write_text(f"SET UTF-8\n{rules}", encoding="utf-8")
             base.with_suffix(".dic").write_text(document.text, encoding="utf-8")
             try:

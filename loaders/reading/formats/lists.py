@@ -15,7 +15,14 @@ QUOTED = re.compile(r"""(['"]).*\1[,;]?""")
 COUNT_LAST = re.compile(rf"(.+?)\s+({NUMBER})")
 COUNT_FIRST = re.compile(rf"({NUMBER})[.)]?\s+(.+)")
 CAPITALS_THEN_TEXT = re.compile(r"([^\sa-z]*[^\W\d_a-z][^\sa-z]*) +(.*[a-z\[(].*)")
-WORD_THEN_MARK = re.compile(r"(\S+(?: \S+){0,3}?)(?: *[:=](?!//) *| +[-\u2013\u2014] +)(.+)")
+TAGGED_DEFINITION = re.compile(r"[^\W\d_a-z]+ .*\[[a-z]+\b[^\[\]]*\]")
+_WORD = r"[^\s<>\[\]{}(),;|]+"
+WORD_THEN_MARK = re.compile(
+    rf"({_WORD}(?: {_WORD}){{0,5}}?(?: \([\w.]+\))?)(?: *[:=](?!//) *| +[-\u2013\u2014] +)(.+)"
+)
+# More capitals go on the headword, as in ICE CREAM. They do not in a tournament list, whose rows
+# end in brackets, nor if they are a cross-reference, as in AAHED AAH.
+_CAPITALS_FIRST = re.compile(r"((\S\S)\S*(?: +(?!\2)[^\W\d_a-z]{2,}(?= .*[^\]]$))*|\S) +(.+)")
 _TRAILING_COMMENT = re.compile(r"\s+(#|//)\s.*|[,;]+$")
 
 
@@ -68,18 +75,28 @@ def frequency(document: Document, scale: Scale = "counts") -> ParsedList:
 
 
 def definitions(document: Document) -> ParsedList:
-    shapes = [re.compile(r"(.+?)\t+(.+)"), WORD_THEN_MARK, CAPITALS_THEN_TEXT]
-    shapes += [re.compile(r"([^\s,;]+)[,;]\s*(.+)"), re.compile(r"(\S+) +(.+)")]
-    shape = next((each for each in shapes if document.share(each.fullmatch) > 0.5), shapes[0])
-    if shape is CAPITALS_THEN_TEXT:
-        shape = shapes[-1]  # a cross-reference can be all capitals too
+    def marked(line: str) -> re.Match[str] | None:
+        """In `AA a lava: rough`, the colon belongs to the definition."""
+        match = WORD_THEN_MARK.fullmatch(line)
+        return None if match and in_capitals and not _is_in_capitals(match[1]) else match
+
+    in_capitals = document.share(lambda line: line.split()[0].isupper()) > 0.5
+    shapes: list[Callable[[str], re.Match[str] | None]]
+    shapes = [re.compile(r"(.+?)\t+(.+)").fullmatch, marked]
+    shapes += [re.compile(r"([^\s,;]+)[,;]\s*(.+)").fullmatch]
+    spaced = _CAPITALS_FIRST if in_capitals else re.compile(r"(\S+) +(.+)")
+    shape = next((each for each in shapes if document.share(each) > 0.5), spaced.fullmatch)
 
     def parse(number: int, line: str) -> Row:
-        match = shape.fullmatch(line)
-        word, definition = match.groups() if match else (line, "")
+        match = shape(line)
+        word, definition = (match[1], match.groups()[-1]) if match else (line, "")
         return Row(number, unquoted(word), definition=unquoted(definition))
 
     return _by_line("definitions", document, parse)
+
+
+def _is_in_capitals(word: str) -> bool:
+    return word.partition(" (")[0].isupper()
 
 
 def signed(document: Document) -> ParsedList:

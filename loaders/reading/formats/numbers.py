@@ -3,15 +3,16 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from loaders.reading.formats.rows import Scale
 
 NUMBER = r"[-+]?(?:\d+(?:[.,'\u00a0\u202f]\d+)*|[.,]\d+)(?:[eE][-+]?\d+)?"
 _GROUPED = re.compile(r"\+?[1-9]\d{0,2}([.,' \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _PLAIN = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-# A few numbers past 100 among scores are slips. More than this share, and they are counts.
+# A few numbers past 100 among scores are slips. More than this share are not.
 _SLIPS = 0.2
+_LEAST_TOP_SCORE = 20  # of a list whose numbers look like scores
 
 
 def is_number(text: str) -> bool:
@@ -44,16 +45,28 @@ def parse_column(texts: Collection[str], scale: Scale) -> dict[str, float]:
     return values
 
 
-def settle_scale(scale: Scale, values: dict[str, float], uses: Counter[str]) -> Scale:
-    """Whether numbers that are, or may be, scores really are."""
-    if scale != "ranks" and _is_signed(scale, values, uses):
-        return "signed"
-    if scale in ("counts", "ranks") or not values:
+def settle_scale(scale: Scale, values: dict[str, float], uses: Counter[str]) -> Scale | None:
+    """Whether numbers that are, or may be, scores really are. None if that is in doubt."""
+    rows = sum(uses[text] for text in values)
+
+    def share(test: Callable[[float], bool]) -> float:
+        return sum(uses[text] for text, value in values.items() if test(value)) / rows
+
+    if scale == "ranks" or not values:
         return "scores" if scale == "either" else scale
-    past = sum(uses[text] for text, value in values.items() if value > 100)
-    shares = max(values.values()) <= 1 and any(value % 1 for value in values.values())
-    slips = max(1, _SLIPS * uses.total()) if scale == "scores" else 0
-    return "counts" if shares or past > slips else "scores"
+    highest = max(values.values())
+    if _is_signed(scale, values, uses):
+        like_scores = _LEAST_TOP_SCORE <= highest <= 100 and share(lambda value: value < 0) <= 0.5
+        return None if like_scores and scale != "counts" else "signed"
+    if scale == "counts" or (highest <= 1 and any(value % 1 for value in values.values())):
+        return "counts"
+    past = share(lambda value: value > 100)
+    if scale == "scores":
+        is_slip = past <= max(_SLIPS, 1 / rows)
+        return "scores" if is_slip else "counts" if past > 1 - _SLIPS else None
+    # Counts run high, or else they have a long tail of words that were met once.
+    like_counts = highest >= 1_000 or past > 0.5 or share(lambda value: value == 1) > 0.25
+    return "scores" if not past else "counts" if like_counts else None
 
 
 def _is_signed(scale: Scale, values: dict[str, float], uses: Counter[str]) -> bool:

@@ -7,8 +7,16 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from service.words.letters import Alphabet
+from service.words.sources import Source
+
 Scale = Literal["scores", "counts", "ranks", "signed", "either"]
-"""What a file's numbers are. `either` is scores if none passes 100, and otherwise counts."""
+"""What a file's numbers are. `either` is scores or counts, as their values suggest."""
+
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+"""Control characters, and halves of surrogate pairs. Neither is ever stored."""
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]|\x1b\\[[0-9;]*[mK]")
+_LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 # `#MeToo;60` is an entry, but `#word` and `# a note; 2019` are comments.
 _COMMENT = re.compile(r"#(?!\S.*;\d+(;|$))|//|;(?![\d;]*$)|% |```|sep=.$")
@@ -17,12 +25,21 @@ _SAMPLE_LINES = 1_000
 _CHUNK_CHARACTERS = 1 << 20
 
 
+class Exported(NamedTuple):
+    """The rest of an entry, in a row of `anagrid export --format jsonl`."""
+
+    bits: int
+    spellings: list[str]
+    definitions: list[str]
+
+
 class Row(NamedTuple):
     line: int
     spelling: str
     number: str = ""
     definition: str = ""
-    tags: int = 0
+    tags: str = ""
+    exported: Exported | None = None
 
 
 class Skip(NamedTuple):
@@ -77,6 +94,14 @@ class ParsedList:
     rows: Callable[[], Iterator[Row | Skip]]
     scale: Scale | None = None
     notes: list[str] = field(default_factory=list)
+    alphabet: Alphabet | None = None
+    sources: list[Source] = field(default_factory=list)
+    """An export has its own letter rule and credits."""
+
+
+def document_of(name: str, text: str) -> Document:
+    """With `\\n` for every line end, and no invisible marks or colour codes."""
+    return Document(name, _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
 
 
 def without_empty_column(document: Document) -> Document:

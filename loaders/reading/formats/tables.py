@@ -1,188 +1,161 @@
-"""CSV and TSV. Columns are found by their names, or else by what they hold."""
+"""CSV and TSV, for word lists and clue tables alike: the header, the quoting and the cells."""
 
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from loaders.errors import LoadError
-from loaders.reading.formats.columns import NUMBER_ROLES, role_of, tags_named
-from loaders.reading.formats.lists import counts_rows
+from loaders.reading.formats.columns import Roles
 from loaders.reading.formats.numbers import is_number
-from loaders.reading.formats.rows import Document, ParsedList, Row, Scale, Skip, is_filler
+from loaders.reading.formats.rows import Document, Skip, is_filler
 
 DELIMITERS = "\t;,|"
 _HEADER_ROWS = 10
+_SAMPLE_ROWS = 200
+
+Fields = dict[str, str]
+"""A row's cells, by their roles."""
 
 
 @dataclass(frozen=True)
-class Layout:
+class Table:
+    document: Document
     delimiter: str
-    word: int = 0
-    number: int | None = None
-    scale: Scale | None = None
-    definition: int | None = None
-    tags: int | None = None
+    columns: dict[str, int] = field(default_factory=dict)
+    """Each role's column."""
     header: tuple[str, ...] = ()
     header_line: int = 0
+    has_quoting: bool = True
 
+    @property
+    def format(self) -> str:
+        return "tsv" if self.delimiter == "\t" else "csv"
 
-def table(document: Document, layout: Layout) -> ParsedList:
-    def cell(cells: list[str], column: int | None) -> str:
-        return cells[column] if column is not None and column < len(cells) else ""
+    def sample(self) -> list[tuple[int, list[str]]]:
+        """The first records, as far as they can be read."""
+        records = islice(self._records(strict=False), _SAMPLE_ROWS)
+        return [(line, [cell.strip() for cell in cells]) for line, cells in records]
 
-    def rows() -> Iterator[Row | Skip]:
-        for line, cells in cells_of(document, layout.delimiter):
-            if line < layout.header_line:
-                yield Skip(line, "above the header", layout.delimiter.join(cells))
-            elif tuple(cells) != layout.header:
-                word = cell(cells, layout.word)
-                # A wrapped phrase is one entry. More than that is a quote that ran away.
-                if "\n" in word and (word.count("\n") > 2 or layout.delimiter in word):
-                    yield Skip(line, "the word's cell has several lines", word)
-                elif layout.header and any(cells[len(layout.header) :]):
-                    yield Skip(line, "more cells than the header has", layout.delimiter.join(cells))
-                elif layout.number is not None and len(cells) == 1 and " " in word:
-                    yield Skip(line, "too few cells", word)
-                else:
-                    tags = tags_named(cell(cells, layout.tags))
-                    number, definition = cell(cells, layout.number), cell(cells, layout.definition)
-                    yield Row(line, word, number, definition, tags)
+    def unread_columns(self) -> list[str]:
+        """A note for the report, if there are any."""
+        used = self.columns.values()
+        names = [name for column, name in enumerate(self.header) if name and column not in used]
+        return [f"Columns not read: {', '.join(names)}."] if names else []
 
-    parsed = ParsedList("tsv" if layout.delimiter == "\t" else "csv", rows, layout.scale)
-    used = (layout.word, layout.number, layout.definition, layout.tags)
-    if unused := [name for column, name in enumerate(layout.header) if name and column not in used]:
-        parsed.notes.append(f"Columns not read: {', '.join(unused)}.")
-    return parsed
+    def rows(self, prose: str) -> Iterator[tuple[int, Fields] | Skip]:
+        """Each has every role. The cell of the role `prose` may hold delimiters, unquoted."""
+        width, column = len(self.header), self.columns.get(prose)
+        if column is not None and not width:
+            width = max(self.columns.values()) + 1
+        spaced = self.document.share(lambda line: f"{self.delimiter} " in line) == 1 and self.header
+        for line, raw in self._records(strict=True):
+            if column is not None and self.delimiter != "\t":
+                self._rejoin(raw, column, width if spaced else 0)
+            cells = [cell.strip() for cell in raw]
+            if line < self.header_line:
+                yield Skip(line, "above the header", self.delimiter.join(cells), is_fault=False)
+            elif self.header and any(cells[width:]):
+                yield Skip(line, "more cells than the header has", self.delimiter.join(cells))
+            elif not (self.header and tuple(cells) == self.header):
+                cells += [""] * (max(self.columns.values()) + 1 - len(cells))
+                yield line, {role: cells[column] for role, column in self.columns.items()}
 
+    def _rejoin(self, cells: list[str], column: int, width: int) -> None:
+        """A mark with a space after it, or between thousands, is part of the sentence."""
+        while len(cells) > max(column + 1, width):
+            joined = f"{cells[column]}{self.delimiter}{cells[column + 1]}"
+            is_last = not self.header and column == max(self.columns.values())
+            thousands = cells[column][-1:].isdigit() and re.match(r"\d{3}\b", cells[column + 1])
+            if not (
+                cells[column + 1].strip() and (is_last or thousands or cells[column + 1][0] == " ")
+            ):
+                return
+            cells[column : column + 2] = [joined]
 
-def layout_by_header(document: Document, lone_column: bool) -> Layout | None:
-    """`word` is also a word, so it is a header only with more evidence than its name."""
-    for delimiter in DELIMITERS:
-        records = list(islice(cells_of(document, delimiter, strict=False), 3 * _HEADER_ROWS))
-        for index, (line, cells) in enumerate(records[:_HEADER_ROWS]):
-            roles = [role_of(cell) for cell in cells]
-            if any(map(is_number, cells)) or len(cells) < 2:
+    def _records(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
+        """Each record's first line number and its cells, untrimmed."""
+        lines = self.document.raw_lines()
+        for number, line in lines:
+            if is_filler(line.strip()) and not line.startswith(self.delimiter):
                 continue
-            numeric = _numeric_columns([row for _, row in records[index + 1 :]])
-            if "word" not in roles:
-                if index or len(set(roles) - {None}) < 2:
-                    continue
-                roles[_unnamed_word_column(document, cells, roles, numeric)] = "word"
-            if len(set(roles) - {None}) > 1 or (index == 0 and numeric):
-                return _named_layout(delimiter, line, cells, roles, numeric)
-    if lone_column:
-        for line, cells in islice(cells_of(document, ","), 1):
-            if role_of(cells[0]) == "word" and not any(cells[1:]):
-                return Layout(",", header=tuple(cells), header_line=line)
+            cells = line.split(self.delimiter)
+            if '"' in line and self.has_quoting:
+                cells = self._quoted_cells(line, (later + "\n" for _, later in lines))
+                if not cells and strict:
+                    raise LoadError(
+                        f"{self.document.name} has a quote on line {number} that is never closed. "
+                        "Close it, or take it out."
+                    )
+            if any(map(str.strip, cells)):
+                yield number, cells
+
+    def _quoted_cells(self, line: str, following: Iterator[str]) -> list[str]:
+        """A quoted cell may run on over the next lines. Quotes that are only text stay in it."""
+        mark = re.escape(self.delimiter)
+        opens = line.count('"') % 2 and re.search(rf'(?:^|{mark}) *"(?:[^"]|"")*$', line)
+        line = re.sub(rf'(^|{mark}) +(?=")', r"\1", line)
+        source = (
+            chain([line + "\n"], following) if opens else [re.sub(rf'" +(?={mark}|$)', '"', line)]
+        )
+        try:
+            cells = next(csv.reader(source, delimiter=self.delimiter, strict=True))
+        except csv.Error:
+            return [] if opens else line.split(self.delimiter)
+        # A stray quote that a later one happens to close would swallow the rows between them.
+        inner = [each for cell in cells for each in cell.split("\n")[1:]]
+        is_row = re.compile(rf"[^{mark}]+{mark}[^\s\d]|[^{mark}]*[^{mark}\d]{mark}\d").match
+        return [] if inner and all(map(is_row, inner)) else cells
+
+
+def with_header(document: Document, roles: Roles, needed: tuple[str, ...]) -> Table | None:
+    """The table, if a row near the top names its columns.
+
+    `word` is also a word, so a row is a header only with more evidence than that name. One of the
+    `needed` columns may have an unknown name, if no other column of text does.
+    """
+    for delimiter in DELIMITERS:
+        records = Table(document, delimiter).sample()
+        for index, (line, cells) in enumerate(records[:_HEADER_ROWS]):
+            if len(cells) < 2 or any(map(is_number, cells)):
+                continue
+            columns = dict(roles.columns(tuple(cells)))
+            numeric = numeric_columns([row for _, row in records[index + 1 :]])
+            missing = [role for role in needed if role not in columns]
+            if missing and (index or len(columns) < 2):
+                continue
+            if len(columns) < 2 and (index or not numeric):
+                continue
+            unnamed = [c for c, name in enumerate(cells) if name and not roles.of(name)]
+            if missing:
+                textual = [column for column in unnamed if column not in numeric]
+                if len(missing) > 1 or len(textual) != 1:
+                    raise LoadError(
+                        f"{document.name} has the columns {', '.join(cells)}, and none is named "
+                        f"{missing[0]}. Give one of them that name."
+                    )
+                columns[missing[0]] = textual[0]
+            if len(numbers := [column for column in unnamed if column in numeric]) == 1:
+                columns["unnamed numbers"] = numbers[0]
+            columns.pop("other", None)
+            return Table(document, delimiter, columns, tuple(cells), line)
     return None
 
 
-def layout_by_content(document: Document, delimiter: str, told: bool) -> Layout:
-    """With no header. `told` means that --format chose a table, so the first columns will do."""
-    records = list(islice(cells_of(document, delimiter), 200))
-    rows = [cells for _, cells in records]
-    numeric = _numeric_columns(rows)
-    filled = {column for cells in rows for column, cell in enumerate(cells) if cell}
-    textual = sorted(filled - set(numeric))
-    ranks = [
-        c for c in numeric if counts_rows([row[c] for row in rows if row[c:] and is_number(row[c])])
-    ]
-    amounts = [column for column in numeric if column not in ranks]
-    unclear = len(amounts) > 1 or (len(textual) > 1 and not numeric and delimiter != "\t")
-    if not textual or (unclear and not told):
-        raise LoadError(
-            f"{document.name} has several columns and no header that says what they are. Add one, "
-            "such as word,score. Or choose: --format csv (a word, then its score or definition), "
-            "--format plain (each line is one phrase) or --format corpus (every word counts)."
-        )
-    number = next(iter(amounts + ranks), None)
-    # A first row with words where the rest have numbers names the columns, in unknown terms.
-    headed = number is not None and "".join(rows[0][number : number + 1]).isalpha()
-    return Layout(
-        delimiter,
-        word=textual[0],
-        number=number,
-        scale="either" if amounts else "ranks" if ranks else None,
-        definition=textual[1] if textual[1:] and not numeric else None,
-        header=tuple(rows[0]) if headed else (),
-        header_line=records[0][0] if headed else 0,
-    )
+def find_delimiter(document: Document) -> str | None:
+    """A mark that stands between two things on most lines."""
+    for mark in DELIMITERS:
+        between = re.compile(rf"[^{mark}\s]\s*[{mark}]+\s*[^{mark}\s]")
+        if document.share(between.search) > (0.5 if mark == "\t" else 0.6):
+            return mark
+    return None
 
 
-def _unnamed_word_column(
-    document: Document, cells: list[str], roles: list[str | None], numeric: list[int]
-) -> int:
-    """In a header that names other columns, the one left over that holds text."""
-    others = [c for c, role in enumerate(roles) if role is None and cells[c] and c not in numeric]
-    if len(others) != 1:
-        raise LoadError(
-            f"{document.name} has the columns {', '.join(cells)}, and none is named word. "
-            "Give the column of words that name."
-        )
-    return others[0]
-
-
-def _named_layout(
-    delimiter: str, line: int, cells: list[str], roles: list[str | None], numeric: list[int]
-) -> Layout:
-    def column(role: str) -> int | None:
-        return roles.index(role) if role in roles else None
-
-    scale: Scale | None = next((role for role in NUMBER_ROLES if role in roles), None)
-    number = column(scale) if scale else None
-    unnamed = [c for c in numeric if c < len(roles) and cells[c] and roles[c] is None]
-    if not scale and len(unnamed) == 1:
-        scale, number = "either", unnamed[0]
-    word = roles.index("word")
-    return Layout(
-        delimiter, word, number, scale, column("definition"), column("tags"), tuple(cells), line
-    )
-
-
-def _numeric_columns(rows: list[list[str]]) -> list[int]:
+def numeric_columns(rows: list[list[str]]) -> list[int]:
     numeric = []
     for column in range(max(map(len, rows), default=0)):
         cells = [row[column] for row in rows if row[column:] and row[column]]
         if 2 * sum(map(is_number, cells)) > len(cells):
             numeric.append(column)
     return numeric
-
-
-def cells_of(
-    document: Document, delimiter: str, strict: bool = True
-) -> Iterator[tuple[int, list[str]]]:
-    """Each record's first line number and its trimmed cells."""
-    lines = document.raw_lines()
-    for number, line in lines:
-        if is_filler(line.strip()) and not line.startswith(delimiter):
-            continue
-        if '"' not in line:
-            cells = line.split(delimiter)
-        else:
-            following = (later + "\n" for _, later in lines)
-            cells = _quoted_cells(line, following, delimiter)
-            if not cells and strict:
-                raise LoadError(
-                    f"{document.name} has a quote on line {number} that is never closed. "
-                    "Mend it, or use --format plain, scored or definitions, which have no quoting."
-                )
-        if any(cells := [cell.strip() for cell in cells]):
-            yield number, cells
-
-
-def _quoted_cells(line: str, following: Iterator[str], delimiter: str) -> list[str]:
-    """A quoted cell may run on over the next lines. Quotes that are just text stay in the cell."""
-    opens = (
-        re.search(rf'(?:^|{re.escape(delimiter)}) *"(?:[^"]|"")*$', line) and line.count('"') % 2
-    )
-    source = (
-        chain([line + "\n"], following)
-        if opens
-        else [re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', line)]
-    )
-    try:
-        return next(csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return [] if opens else line.split(delimiter)

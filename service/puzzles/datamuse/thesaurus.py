@@ -70,7 +70,6 @@ class Thesaurus:
         return bool(self._relations_if_any())
 
     def _relations_if_any(self) -> Arrays:
-        """Release 1.0 stored none."""
         for glossary in self.book.glossaries:
             if glossary.kind == Kind.DEFINITIONS:
                 return self.book.library.held.get(glossary, RELATIONS_PACK, dict)

@@ -54,13 +54,7 @@ class ClueIndex:
 
     def __init__(self, arrays: Arrays) -> None:
         self.size = len(arrays["definition_sizes"])
-        # What release 1.0 did not store.
-        self._arrays = {
-            "form_offensive": np.zeros(len(arrays["form_senses"]), bool),
-            "sense_parts": np.zeros(self.size, np.uint8),
-            "antonym_starts": np.zeros(self.size + 1, np.int32),
-            "antonyms": np.zeros(0, np.int32),
-        } | arrays
+        self._arrays = arrays
         self.parts_of_speech = self._arrays["sense_parts"]
         innocent = self._arrays["form_senses"][~self._arrays["form_offensive"]]
         self.innocent = np.bincount(innocent, minlength=self.size) > 0

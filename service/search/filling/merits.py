@@ -13,6 +13,7 @@ _OBSCURE, _COST_A_POINT = 30, 0.2
 _LONG = 6
 _FAMILIAR_NAME = 35
 _BEST_FOR_A_CLUE = 4.0
+_UNFIT, _UNFIT_COST = tags.SENSITIVE | tags.OFFENSIVE, 40.0
 
 
 def merits_of(shelf: Shelf) -> Array:
@@ -31,12 +32,15 @@ def merits_of(shelf: Shelf) -> Array:
         (~bits & tags.STANDARD * (not long), -0.5),
         (bits & tags.INFLECTION, -0.2),
         (digits.take(shelf.codes).any(axis=0), -6.0),
-        (bits & (tags.SENSITIVE | tags.OFFENSIVE), -40.0),
+        (bits & _UNFIT, -_UNFIT_COST),
     ):
         merits += np.float32(worth) * (holds != 0)
     return np.asarray(merits)
 
 
-def merits_for_clue(likelihoods: Array) -> Array:
-    """In a slot that has a clue, all that counts is answering it."""
-    return np.asarray(2 * (likelihoods - likelihoods.max()) + _BEST_FOR_A_CLUE, np.float32)
+def merits_for_clue(likelihoods: Array, bits: Array) -> Array:
+    """The likeliest answer first, but every innocent entry before any sensitive one."""
+    merits = 2 * (likelihoods - likelihoods.max()) + _BEST_FOR_A_CLUE
+    unfit = bits & _UNFIT > 0
+    drop = _UNFIT_COST + _BEST_FOR_A_CLUE - merits.min(where=~unfit, initial=_BEST_FOR_A_CLUE)
+    return np.asarray(merits - drop * unfit, np.float32)

@@ -1,6 +1,7 @@
 """What a loader needs of its connection, where MySQL and SQLite differ."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -25,3 +26,7 @@ class Session(ABC):
     @abstractmethod
     def recover(self) -> bool:
         """After a failure: whether it still holds the lock, and can go on."""
+
+    def keep_copy(self, revision: str) -> Path | None:
+        """Before a migration, copies a database that is a file, and says where to."""
+        return None

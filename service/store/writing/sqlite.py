@@ -10,6 +10,7 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -62,9 +63,7 @@ class _SQLite(Session):
         return self._as_room_allows(delete, ROWS_A_TRANSACTION)
 
     def give_back_space(self) -> None:
-        if not self._pragma("auto_vacuum"):
-            self._convert()
-        elif self._pragma("freelist_count"):
+        if self._pragma("auto_vacuum") and self._pragma("freelist_count"):
             while self._pragma("freelist_count"):
                 self._as_room_allows(self._shrink, _PAGES_A_TRANSACTION)
             self._empty_log()
@@ -76,13 +75,17 @@ class _SQLite(Session):
         self._empty_log()
         return True
 
-    def _convert(self) -> None:
-        """A file of release 1.0 cannot shrink until it is rewritten, which needs room."""
-        used = self._bytes("page_count") - self._bytes("freelist_count")
-        if self._free_bytes() > 2 * used + _SPARE_BYTES:
-            with suppress(OperationalError):  # the temporary folder is too small; it is no worse
-                self.connection.exec_driver_sql("VACUUM")
-            self._empty_log()
+    def keep_copy(self, revision: str) -> Path:
+        names = (f"{self._path.name}.schema-{revision}{f'-{n}' * bool(n)}" for n in count())
+        copy = next(path for path in map(self._path.with_name, names) if not path.exists())
+        partial = Path(f"{self._path}.part")
+        partial.unlink(missing_ok=True)
+        try:
+            self.connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+            shutil.copymode(self._path, partial)
+            return partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)
 
     def _shrink(self, pages: int) -> None:
         # Only a script runs this pragma to its end.
@@ -115,8 +118,8 @@ class _SQLite(Session):
         result = self.connection.exec_driver_sql(f"PRAGMA {text}")
         return result.scalar() if result.returns_rows else None
 
-    def _bytes(self, count: str) -> int:
-        return int(self._pragma(count) * self._pragma("page_size"))
+    def _bytes(self, pages: str) -> int:
+        return int(self._pragma(pages) * self._pragma("page_size"))
 
     def _free_bytes(self) -> int:
         return shutil.disk_usage(self._path).free

@@ -18,11 +18,7 @@ export function bareRequest(path, parameters = {}, body = null) {
 
 export const dictionary = () => current().get("dictionary");
 
-// Naming anything to hide lifts the API's default, so that is named again.
-export function filters() {
-  const [hide, only] = [current().get("hide"), current().get("only")];
-  return { hide: hide && `${hide},offensive`, only };
-}
+export const filters = () => ({ hide: current().get("hide"), only: current().get("only") });
 
 // A question to the chosen dictionary, with the chosen filters.
 export const request = (route, parameters = {}, body = null) =>

@@ -1,7 +1,7 @@
 """ANAGRID_LOOKUPS=memory follows the database. Its answers are checked with the lookups' own."""
 
 from loaders.definitions.jobs import load_wordnet
-from loaders.word_lists import jobs
+from loaders.publishing import history
 from service.puzzles.requests import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import wait_until
@@ -29,5 +29,5 @@ def test_it_follows_loads_and_drops(url, small_wordnet):
         load_text(url, "cut;5\ncot;4")
         wait_until(lambda: server.words("/v1/crossword", pattern="c?t") == ["cut", "cot"])
         assert server.get("/v1/crossword", pattern="c?t", cursor=cursor).status_code == 409
-        jobs.drop(url, "en", print)
+        history.drop(url, "en", print)
         wait_until(lambda: server.get("/v1/crossword", pattern="c?t").status_code == 404)

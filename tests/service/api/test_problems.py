@@ -28,7 +28,6 @@ def assert_problem(response, status, kind, cause):
         ("anagrams?leters=abc", "Did you mean letters?"),
         ("anagrams?letters=a&letters=b", "given 2 times"),
         ("anagrams?letters=a&hide=rude", "'offensive'"),
-        ("anagrams?letters=a&hide=none,name", "not both"),
         ("anagrams?letters=a&only=rude", "'standard'"),
         ("anagrams?letters=a&only=name&hide=name", "hide leaves out"),
         ("anagrams?letters=a&min_score=5&max_score=4", "more than max_score"),

@@ -61,7 +61,7 @@ def test_rhymes_and_homophones_are_those_found_word_by_word(sqlite_url):
         for w in rng.sample(sorted(said), 2_000)
         if len(said[w]) == len(pronouncer.listed(w))
     }
-    load_text(sqlite_url, "".join(f"{word};50\n" for word in said))
+    load_text(sqlite_url, "word,score,tags\n" + "".join(f"{word},50,none\n" for word in said))
 
     def tails(word):
         return {tuple(p[[each[-1] for each in p].index("1") :]) for p in said[word]}

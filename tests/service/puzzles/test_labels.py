@@ -11,7 +11,6 @@ from service.puzzles.requests import (
     WordRequest,
 )
 from tests.support.dictionaries import asking, load_text
-from tests.support.mysql import execute
 
 LIST = "word,score,tags\ncat,50,\nCarlo,40,\ndon't,45,\ncant,30,\ncan't,30,\ncats,20,inflection\n"
 LIST += "darn,10,sensitive\n"
@@ -37,19 +36,6 @@ def test_an_entry_with_no_tag_is_standard_and_labels_last_through_a_merge(url):
     load_text(url, "darn;5\ncats;5\ndont;5\ncarlo;5\nCat;5\nEmu;5\n", add=True)
     changed = {"don't": ["standard"], "Carlo": ["standard"], "Emu": []}
     assert labels(url) == LABELS | changed
-
-
-@pytest.mark.parametrize("lookups", ["database", "memory"])
-def test_a_list_from_a_release_that_stored_no_labels_has_them(url, lookups):
-    load_text(url, "cat;5\nCarlo;4\ndon't;3\n")
-    execute(
-        url,
-        "UPDATE words SET tags = tags & 15",
-        "UPDATE versions SET census = REPLACE(census, 'labelled', 'unknown')",
-    )
-    assert labels(url, lookups=lookups) == {
-        word: LABELS[word] for word in ("cat", "Carlo", "don't")
-    }
 
 
 def test_every_question_takes_the_new_filters(ask_sample):

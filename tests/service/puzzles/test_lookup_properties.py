@@ -59,7 +59,8 @@ def random_pattern(rng, word, stars):
 
 def common_fields(rng):
     hide = rng.choice(
-        [["offensive"], ["none"], ["name", "phrase"], ["abbreviation"]] * 2 + [["standard"]]
+        [["offensive"], ["none"], ["name", "phrase"], ["abbreviation"]] * 2
+        + [["standard"], ["none", "name"]]
     )
     only = rng.choice([[]] * 6 + [["standard"], ["name"], ["name", "phrase"]])
     return {
@@ -74,8 +75,9 @@ def common_fields(rng):
 def brute_force(fields, expression, test):
     def visible(word):
         marks = set(word.tags or ["standard"])
+        hidden = {*fields["hide"]} | (set() if "none" in fields["hide"] else {"offensive"})
         in_range = fields["min_score"] <= word.score <= (fields["max_score"] or 100)
-        return in_range and marks >= set(fields["only"]) and not marks & set(fields["hide"])
+        return in_range and marks >= set(fields["only"]) and not marks & hidden
 
     found = [w for w in WORDS if visible(w) and re.fullmatch(expression, w.letters) and test(w)]
     return sorted(found) if fields["sort"] == "alpha" else found

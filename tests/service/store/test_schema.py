@@ -5,8 +5,7 @@ from alembic.migration import MigrationContext
 
 from loaders.errors import LoadError
 from loaders.publishing.writer import open_writer
-from service.store.revisions import SCHEMA_REVISION
-from service.store.tables import metadata
+from service.store.tables import SCHEMA_REVISION, metadata
 from tests.support.dictionaries import load_text
 from tests.support.mysql import execute
 

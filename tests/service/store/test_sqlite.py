@@ -10,7 +10,7 @@ import pytest
 from service.store.writing import sqlite
 from tests.support.dictionaries import load_text, random_words
 from tests.support.mysql import execute, wait_until
-from tests.support.processes import ANAGRID, Server, environment
+from tests.support.processes import ANAGRID, Server, anagrid, environment
 from tests.support.released import restore
 
 # Root may write anywhere, unless it gives up that right.
@@ -70,6 +70,7 @@ def test_the_file_shrinks_with_its_dictionary(sqlite_url, tmp_path, is_released,
     sizes = []
     for text in (word_list(10_000), "cat;5"):
         load_text(sqlite_url, text, "mine")
+        anagrid(sqlite_url, "purge", "mine")
         sizes.append((tmp_path / "anagrid.db").stat().st_size)
     assert sizes[1] < sizes[0] / 4
     assert execute(sqlite_url, "PRAGMA integrity_check") == [("ok",)]
