@@ -16,7 +16,7 @@ from benchmarks.harness import (
     timed,
 )
 from benchmarks.published import FITTED_CRYPTIC_CLUES, cryptic_clues
-from service.words.sounds.pronouncing import Pronouncer
+from service.models.sounds.pronouncer import Pronouncer
 from tests.support.processes import Server
 from tests.support.wordplay import check
 

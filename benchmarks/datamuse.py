@@ -16,7 +16,7 @@ from benchmarks.harness import (
 )
 from benchmarks.published import misspellings, reveal
 from benchmarks.queries import plain_words
-from service.puzzles.datamuse.requests import RELATIONS
+from service.related.questions import RELATIONS
 from tests.support.mysql import execute
 from tests.support.processes import Server
 

@@ -13,13 +13,12 @@ import blacksquare
 
 from benchmarks.harness import empty_database, parser, run_job, share, show, timed
 from benchmarks.published import bank_rows, records
-from service.crosswords.grids import find_slots
-from service.crosswords.puzzle import parse_puzzle
-from service.puzzles import grid
-from service.puzzles.answers import Answers
-from service.puzzles.fills import Filling
-from service.puzzles.requests import GridRequest
-from service.search.budget import Budget
+from service.clues.answers import Answers
+from service.crosswords.fill import answer
+from service.crosswords.fill.reports import GridFill
+from service.crosswords.grid import find_slots, parse_puzzle
+from service.crosswords.questions import GridRequest
+from service.questions.budget import Budget
 from service.words.letters import ENGLISH
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
@@ -38,11 +37,13 @@ def ours(ask, rows, **fields):
 
 def our_first(ask, rows, seed=None, **fields):
     """From the request to the first valid fill, without each slot's list of candidates."""
-    request, answers = GridRequest(rows=rows, fills=1, **fields), Answers(ask.book)
+    request, answers = GridRequest(rows=rows, fills=1, **fields), Answers(ask.snapshot)
     puzzle = parse_puzzle(rows, {}, ENGLISH)
-    options, verdicts = grid.slot_options(ask.book, answers, request, puzzle.slots, {}, Budget())
+    options, predictions = answer.slot_options(
+        ask.snapshot, answers, request, puzzle.slots, {}, Budget()
+    )
     return (
-        Filling(ask.book, answers, puzzle, options, verdicts)
+        GridFill(ask.snapshot, answers, puzzle, options, predictions)
         .filler(Budget(SECONDS), seed)
         .first_fill()
     )
@@ -114,7 +115,7 @@ def main():
         with asking(url) as ask:
             scores = {
                 word: score
-                for shelf in ask.book.shelves()
+                for shelf in ask.snapshot.shelves()
                 for word, score, tags in zip(
                     shelf.strings(slice(None)).tolist(),
                     shelf.scores.tolist(),
@@ -124,7 +125,7 @@ def main():
                 if score and word.isalpha() and not tags & OFFENSIVE
             }
             for rows in patterns:
-                grid.warm(ask.book, GridRequest(rows=rows, fills=1))
+                answer.warm(ask.snapshot, GridRequest(rows=rows, fills=1))
             theirs = rival(scores)
             firsts = [(timed(our_first, ask, rows), theirs(rows)) for rows in patterns]
             for name, runs in zip(

@@ -8,23 +8,30 @@ Each puzzle is ranked wholly by weights that were fitted on the other folds, phr
 
 import json
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.fit_phrase_weights import weights_without_each_fold
-from benchmarks.fitting import FOLDS, first_and_top_ten, fit_best_readings
 from benchmarks.published import Jumble, jumbles
-from service.puzzles.captions import measured_readings
-from service.puzzles.jumble import final_of
-from service.puzzles.requests import JumbleRequest
-from service.search.budget import Budget
-from service.search.captions.caption import as_prose
-from service.search.captions.measuring import Measures
-from service.search.captions.weighing import MODEL_MEASURES, ranked, read_by_model
-from service.search.models import CAPTION_WEIGHTS_FILE
-from service.search.rereading import overruled
+from benchmarks.rankers import FOLDS, first_and_top_ten, fit_best_readings
+from service.jumble.answer import final_of
+from service.jumble.captions import (
+    ALL_FEATURES,
+    WEIGHTS_FILE,
+    candidate_readings,
+    ranked,
+    read_by_model,
+)
+from service.jumble.features import Features
+from service.jumble.prose import as_prose
+from service.jumble.questions import JumbleRequest
+from service.phrases.costs import EnglishPhraseModel
+from service.phrases.reranker import overruled
+from service.questions.budget import Budget
 from service.settings import Settings
+from service.snapshot.indexes import known_phrases
 from service.words.arrays import Array
 from tests.support.dictionaries import asking
 
@@ -38,7 +45,7 @@ class Puzzle(NamedTuple):
     readings: list
     places: Array
     """Of the readings that are measured."""
-    measures: Array
+    features: Array
 
     @property
     def case(self):
@@ -49,22 +56,22 @@ class Puzzle(NamedTuple):
         )
         written = right & np.array([not each.pun for each in readings], bool)
         return (
-            self.measures,
+            self.features,
             right,
             right if self.published.quoted or not written.any() else written,
         )
 
 
 def measure_all(ask, folder, phrase_weights):
-    puzzles = []
+    puzzles, known = [], known_phrases(ask.snapshot)
     for n, each in enumerate(jumbles(folder)):
-        ask.library.models.phrase_weights = phrase_weights[n % FOLDS]
-        final = final_of(ask.book, JumbleRequest(**each.fields))
-        readings, measures = [], np.zeros((0, len(Measures._fields)))
+        model = EnglishPhraseModel(known, ask.library.models.usage, phrase_weights[n % FOLDS])
+        final = replace(final_of(ask.snapshot, JumbleRequest(**each.fields)), phrase_model=model)
+        readings, features = [], np.zeros((0, len(Features._fields)))
         if final.pools:
             caption = as_prose(each.caption)
-            readings, measures = measured_readings(ask.book, final, caption, LIMIT, Budget())
-        puzzles.append(Puzzle(each, readings, np.arange(len(readings)), measures))
+            readings, features = candidate_readings(ask.snapshot, final, caption, LIMIT, Budget())
+        puzzles.append(Puzzle(each, readings, np.arange(len(readings)), features))
     return puzzles
 
 
@@ -75,7 +82,7 @@ def fit_and_hold_out(puzzles, prior):
         fit_best_readings([c for n, c in enumerate(cases) if n % FOLDS != fold], prior, SHRINKAGE)
         for fold in range(FOLDS)
     ]
-    scores = [puzzle.measures @ folds[n % FOLDS] for n, puzzle in enumerate(puzzles)]
+    scores = [puzzle.features @ folds[n % FOLDS] for n, puzzle in enumerate(puzzles)]
     return fit_best_readings(cases, prior, SHRINKAGE), scores
 
 
@@ -99,14 +106,14 @@ def main(folder):
         if isinstance(model := ask.library.models.transformer(), str):
             raise SystemExit(model)
         phrase_weights = weights_without_each_fold(ask, folder)
-    prior = np.array([PRIOR.get(name, 0.0) for name in Measures._fields])
+    prior = np.array([PRIOR.get(name, 0.0) for name in Features._fields])
     for method in ("text", "embeddings"):
         with asking(settings.url, embeddings=method == "embeddings") as ask:
             puzzles = measure_all(ask, folder, phrase_weights)
         fitted[method], scores = fit_and_hold_out(puzzles, prior)
         report(method, puzzles, scores)
-    for n, (each, readings, _, measures) in enumerate(puzzles):
-        read = read_by_model(model, as_prose(each.caption), readings, measures, scores[n], Budget())
+    for n, (each, readings, _, features) in enumerate(puzzles):
+        read = read_by_model(model, as_prose(each.caption), readings, features, scores[n], Budget())
         puzzles[n] = Puzzle(each, readings, *read)
     fitted["language_model"], better = fit_and_hold_out(puzzles, np.r_[0.4 * prior, 0.5, 0.5, 0])
     scores = [
@@ -115,10 +122,10 @@ def main(folder):
     ]
     report("language_model", puzzles, scores)
     named = {
-        method: dict(zip(MODEL_MEASURES, weights.round(3).tolist(), strict=False))
+        method: dict(zip(ALL_FEATURES, weights.round(3).tolist(), strict=False))
         for method, weights in fitted.items()
     }
-    CAPTION_WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", "utf-8")
+    WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

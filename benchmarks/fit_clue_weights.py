@@ -5,7 +5,7 @@
 It learns from the clue bank's last year of each publication, with a bank of the earlier years
 loaded, and from the quick clues of 2003. No puzzle that benchmarks/crosswords.py solves is among
 those. It takes about twenty minutes and 3 GB. Today's weights choose which wrong candidates it
-learns from, and a new measure starts with no weight, so after adding one, run this twice.
+learns from, and a new feature starts with no weight, so after adding one, run this twice.
 """
 
 import random
@@ -17,19 +17,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fitting import Case
 from benchmarks.harness import empty_database, run_job
 from benchmarks.networks import chances_of_keeping, interest, network, write
 from benchmarks.published import FITTED_QUICK_YEAR, bank_rows, clues
+from benchmarks.rankers import Case
+from service.clues.answers import Answers
+from service.clues.clue import Clue, parse_clue
+from service.clues.network import WEIGHTS_FILE, clue_weights
+from service.clues.setup import scorer_for
 from service.errors import BadInput
-from service.puzzles.answers import Answers
-from service.puzzles.judging import judge_for
-from service.search.clues.parsing import Clue, parse_clue
-from service.search.models import CLUE_WEIGHTS_FILE
 from service.words.arrays import Array
 from service.words.criteria import Criteria
+from service.words.filters import matching
 from service.words.letters import ENGLISH
-from service.words.matching import matching
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 
@@ -44,7 +44,7 @@ class Example(NamedTuple):
 
     clue: Clue
     length: int
-    measures: dict[str, Array]
+    features: dict[str, Array]
     answer: int
     """Its place in the sample, or -1."""
     offsets: Array
@@ -73,43 +73,45 @@ def names_by_method(url):
     names, probe = {}, parse_clue("___ cream", ENGLISH)
     for embeddings in (False, True):
         with asking(url, embeddings=embeddings) as ask:
-            for book in (replace(ask.book, bank=None), ask.book):
-                judge, shelf = judge_for(book), Answers(book).shelf(3)
-                names[judge.method] = list(judge.measures(probe, [(shelf, np.arange(shelf.size))]))
+            for snapshot in (replace(ask.snapshot, bank=None), ask.snapshot):
+                scorer, shelf = scorer_for(snapshot), Answers(snapshot).shelf(3)
+                names[scorer.method] = list(
+                    scorer.features(probe, [(shelf, np.arange(shelf.size))])
+                )
     return names
 
 
 def examples(url, pairs):
-    """Measured with everything loaded. A lighter method leaves out measures, and the extras."""
+    """Measured with everything loaded. A lighter method leaves out features, and the extras."""
     rng, found = np.random.default_rng(0), []
     with asking(url, memory_cache_mb=1_000) as ask:
-        judge, answers = judge_for(ask.book), Answers(ask.book)
-        methods = ask.library.models.clue_weights.values()
+        scorer, answers = scorer_for(ask.snapshot), Answers(ask.snapshot)
+        methods = clue_weights().values()
         for answer, text in pairs:
             try:
                 clue, [shelf] = parse_clue(text, ENGLISH), answers.shelves([len(answer)])
             except (BadInput, ValueError):
                 continue
             rows = matching(shelf, Criteria(hidden=OFFENSIVE))
-            measures = judge.measures(clue, [(shelf, rows)])
+            features = scorer.features(clue, [(shelf, rows)])
             is_answer = shelf.strings(rows) == answer
-            chances = np.where(is_answer, 1, _chances_of_keeping(measures, methods, len(rows)))
+            chances = np.where(is_answer, 1, _chances_of_keeping(features, methods, len(rows)))
             kept = rng.random(len(rows)) < chances
-            sample = {name: values[kept].astype(np.float16) for name, values in measures.items()}
+            sample = {name: values[kept].astype(np.float16) for name, values in features.items()}
             place = int(is_answer[kept].argmax()) if is_answer.any() else -1
             found.append(Example(clue, len(answer), sample, place, -np.log(chances[kept])))
     return found
 
 
-def _chances_of_keeping(measures, methods, count):
-    known = [(w, {n: v for n, v in measures.items() if n in w.names}) for w in methods]
+def _chances_of_keeping(features, methods, count):
+    known = [(w, {n: v for n, v in features.items() if n in w.names}) for w in methods]
     return chances_of_keeping(sum(interest(w.logits(own, count)) for w, own in known))
 
 
 def case_of(example, names, with_bank):
-    kept = (example.measures["no entry"] == 0) | with_bank
+    kept = (example.features["no entry"] == 0) | with_bank
     zeros = np.zeros(len(kept), np.float32)
-    table = np.column_stack([example.measures.get(name, zeros) for name in [*names, *FIXED]])
+    table = np.column_stack([example.features.get(name, zeros) for name in [*names, *FIXED]])
     table = table[kept].astype(np.float32)
     is_kept = example.answer >= 0 and kept[example.answer]
     offsets = example.offsets[kept] + table[:, len(names) :] @ list(FIXED.values())
@@ -122,7 +124,7 @@ def fitted(every, names, with_bank):
     names = [name for name in names if name not in FIXED]
     cases = [case_of(example, names, with_bank) for example in every]
     stored = network(cases, names, HIDDEN_UNITS, [(each.clue, each.length) for each in every])
-    stored["measures"] |= {name: [each] + [0] * HIDDEN_UNITS for name, each in FIXED.items()}
+    stored["features"] |= {name: [each] + [0] * HIDDEN_UNITS for name, each in FIXED.items()}
     return stored
 
 
@@ -141,7 +143,7 @@ def main(folder):
             names_by_method(url),
         )
     weights = {method: fitted(every, own, "bank" in method) for method, own in names.items()}
-    write(CLUE_WEIGHTS_FILE, weights)
+    write(WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":

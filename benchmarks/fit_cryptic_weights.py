@@ -13,17 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fitting import FOLDS, Case, first_and_top_ten, fit
 from benchmarks.networks import SHRINKAGE, chances_of_keeping, interest, logits_of, network, write
 from benchmarks.published import FITTED_CRYPTIC_CLUES, cryptic_clues
-from service.puzzles.clues import fitting
-from service.puzzles.judging import cryptic_judge_for
-from service.search.budget import Budget
-from service.search.clues.parsing import Clue, parse_clue
-from service.search.clues.weighing import Weights
-from service.search.cryptic.judging import MEASURES
-from service.search.cryptic.sifting import SIGNS
-from service.search.models import CRYPTIC_WEIGHTS_FILE
+from benchmarks.rankers import FOLDS, Case, first_and_top_ten, fit
+from service.clues.clue import Clue, parse_clue
+from service.clues.cryptic.prefilter import SIGNS
+from service.clues.cryptic.scorer import FEATURES, WEIGHTS_FILE
+from service.clues.network import Weights
+from service.clues.setup import cryptic_scorer_for
+from service.lookups.by_clue import fitting
+from service.questions.budget import Budget
 from service.settings import Settings
 from service.words.criteria import Criteria
 from service.words.letters import ENGLISH
@@ -33,7 +32,7 @@ from tests.support.dictionaries import asking
 
 HIDDEN_UNITS = 16
 _PARTS = 12
-_FIRST_GUESS = [0.5 * (name in ("definition", *SIGNS)) for name in MEASURES]
+_FIRST_GUESS = [0.5 * (name in ("definition", *SIGNS)) for name in FEATURES]
 
 
 class Example(NamedTuple):
@@ -46,24 +45,24 @@ class Example(NamedTuple):
 def examples(clued):
     """A pair for each clue."""
     with asking(Settings().database_url, memory_cache_mb=1_000) as ask:
-        judge = cryptic_judge_for(ask.book)
+        scorer = cryptic_scorer_for(ask.snapshot)
         return [
             [
-                _example(ask.book, judge, each, known)
+                _example(ask.snapshot, scorer, each, known)
                 for known in ("?" * len(each.answer), each.pattern)
             ]
             for each in clued
         ]
 
 
-def _example(book, judge, clued, pattern):
+def _example(snapshot, scorer, clued, pattern):
     clue = parse_clue(clued.clue, ENGLISH)
     criteria = Criteria(parse_pattern(pattern, ENGLISH), hidden=OFFENSIVE)
-    fits, _ = fitting(book, clue, criteria, Budget())
-    if not (fits and (examined := judge.examine(clue, fits, Budget(), 0))):
-        return Example(clue, len(pattern), Case(np.zeros((0, len(MEASURES))), -1))
+    fits, _ = fitting(snapshot, clue, criteria, Budget())
+    if not (fits and (examined := scorer.examine(clue, fits, Budget(), 0))):
+        return Example(clue, len(pattern), Case(np.zeros((0, len(FEATURES))), -1))
     zeros = np.zeros(len(examined.words))
-    table = np.column_stack([examined.measures.get(name, zeros) for name in MEASURES]).astype(
+    table = np.column_stack([examined.features.get(name, zeros) for name in FEATURES]).astype(
         np.float16
     )
     [answer, *_] = [*np.flatnonzero(examined.words == clued.answer), -1]
@@ -85,7 +84,7 @@ def fitted(pairs):
     every, rng = [each for pair in pairs for each in pair], np.random.default_rng(0)
     rough = fit([sampled(each.case, _FIRST_GUESS, rng) for each in every], _FIRST_GUESS, SHRINKAGE)
     cases = [sampled(each.case, rough, rng) for each in every]
-    return network(cases, MEASURES, HIDDEN_UNITS, [(each.clue, each.length) for each in every])
+    return network(cases, FEATURES, HIDDEN_UNITS, [(each.clue, each.length) for each in every])
 
 
 def rank(weights, case):
@@ -110,7 +109,7 @@ def main(folder):
         parts = pool.map(examples, [clued[start::_PARTS] for start in range(_PARTS)])
         pairs = [pair for part in parts for pair in part]
     cross_validate(pairs)
-    write(CRYPTIC_WEIGHTS_FILE, fitted(pairs))
+    write(WEIGHTS_FILE, fitted(pairs))
 
 
 if __name__ == "__main__":

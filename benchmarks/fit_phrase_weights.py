@@ -11,13 +11,12 @@ import sys
 
 import numpy as np
 
-from benchmarks.fitting import FOLDS, Case, first_and_top_ten, fit, held_out_ranks
 from benchmarks.published import jumbles
-from service.puzzles.known_phrases import known_phrases
-from service.puzzles.requests import JumbleRequest
-from service.search.models import PHRASE_WEIGHTS_FILE
-from service.search.phrase_model import EnglishPhraseModel, PhraseWeights
+from benchmarks.rankers import FOLDS, Case, first_and_top_ten, fit, held_out_ranks
+from service.jumble.questions import JumbleRequest
+from service.phrases.costs import WEIGHTS_FILE, EnglishPhraseModel, PhraseWeights, phrase_weights
 from service.settings import Settings
+from service.snapshot.indexes import known_phrases
 from service.store.contents import all_entries
 from service.words.tags import SENSITIVE
 from tests.support.dictionaries import asking
@@ -31,7 +30,7 @@ FITTED = [name for name in PhraseWeights._fields if name not in NOT_FITTED]
 
 
 def features(models, entries, words):
-    """A cost is linear in the weights, so a model with one weight of 1 measures that feature."""
+    """A cost is linear in the weights, so a model with one weight of 1 features that feature."""
     scores, tags = np.array([entries[word] for word in words]).T
     tags &= ~SENSITIVE  # its cost is a choice, and is not fitted
     return [
@@ -40,11 +39,11 @@ def features(models, entries, words):
 
 
 def jumble_cases(ask, folder):
-    book, loaded = ask.book, ask.library.models
-    entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(book.single)}
+    snapshot, loaded = ask.snapshot, ask.library.models
+    entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(snapshot.single)}
     units = [PhraseWeights(*(each == name for each in PhraseWeights._fields)) for name in FITTED]
-    models = [EnglishPhraseModel(known_phrases(book), loaded.usage, unit) for unit in units]
-    current, cases = np.array([getattr(loaded.phrase_weights, name) for name in FITTED]), []
+    models = [EnglishPhraseModel(known_phrases(snapshot), loaded.usage, unit) for unit in units]
+    current, cases = np.array([getattr(phrase_weights(), name) for name in FITTED]), []
     for fields, final, *_ in jumbles(folder):
         results = ask(JumbleRequest, limit=CANDIDATES, **fields)["results"]
         finals = ["".join(result["words"]) for result in results]
@@ -64,7 +63,7 @@ def fitted(stored, cases):
 
 
 def weights_without_each_fold(ask, folder):
-    cases, stored = jumble_cases(ask, folder), ask.library.models.phrase_weights
+    cases, stored = jumble_cases(ask, folder), phrase_weights()
     return [
         fitted(stored, [case for n, case in enumerate(cases) if n % FOLDS != fold])
         for fold in range(FOLDS)
@@ -73,11 +72,11 @@ def weights_without_each_fold(ask, folder):
 
 def main(folder):
     with asking(Settings.from_environment().url) as ask:
-        cases, stored = jumble_cases(ask, folder), ask.library.models.phrase_weights
+        cases, stored = jumble_cases(ask, folder), phrase_weights()
     ranks = held_out_ranks(cases, np.zeros(len(FITTED)), SHRINKAGE)
     print(f"cross-validated: {first_and_top_ten(ranks)}")
     text = json.dumps(fitted(stored, cases)._asdict(), indent=2)
-    PHRASE_WEIGHTS_FILE.write_text(text + "\n", "utf-8")
+    WEIGHTS_FILE.write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import random
 from benchmarks.client import Connection, get, post
 from benchmarks.harness import empty_database, parser, run_job, share, show
 from benchmarks.published import records
-from service.crosswords.grids import find_slots
+from service.crosswords.grid import find_slots
 from tests.support.processes import Server
 
 

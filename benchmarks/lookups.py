@@ -25,8 +25,8 @@ from benchmarks.harness import (
 )
 from benchmarks.queries import Queries
 from benchmarks.wrk import requests_a_second
-from service.puzzles.finding import finder_for
-from service.search.budget import Budget
+from service.lookups.matches import finder_for
+from service.questions.budget import Budget
 from service.words.criteria import Criteria
 from service.words.patterns import parse_pattern
 from tests.support.dictionaries import asking
@@ -61,7 +61,10 @@ def queries_alone(url, queries):
     ):
         show("(c) trie memory", f"{process.submit(rivals.build_tries, url).result():.0f} MB")
         memory.library.keep_in_memory()
-        ours = {"a": partial(best_fifty, database.book), "m": partial(best_fifty, memory.book)}
+        ours = {
+            "a": partial(best_fifty, database.snapshot),
+            "m": partial(best_fifty, memory.snapshot),
+        }
         for pattern in queries.patterns(40):
             scores = [result["score"] for result in textbook(pattern)]
             for find in ours.values():
@@ -80,9 +83,9 @@ def queries_alone(url, queries):
             show(f"{trie}/{name}: mean, p50, p95 (target 1)", ", ".join(f"{r:.2f}" for r in ratios))
 
 
-def best_fifty(book, pattern):
-    criteria = Criteria(parse_pattern(pattern, book.alphabet))
-    return finder_for(book, criteria, 50, Budget()).best(-1, 50)
+def best_fifty(snapshot, pattern):
+    criteria = Criteria(parse_pattern(pattern, snapshot.alphabet))
+    return finder_for(snapshot, criteria, 50, Budget()).best(-1, 50)
 
 
 def over_http(server, rival, queries):

@@ -1,13 +1,13 @@
-"""Fits and writes what `Weights` reads: a weight for each measure, and a hidden layer."""
+"""Fits and writes what `Weights` reads: a weight for each feature, and a hidden layer."""
 
 import json
 import re
 
 import numpy as np
 
-from benchmarks.fitting import Case, fit, fit_hidden_layer
-from service.search.clues.ranking import signs_of_unknown
-from service.search.clues.weighing import Weights
+from benchmarks.rankers import Case, fit, fit_hidden_layer
+from service.clues.network import Weights
+from service.clues.scorer import signs_of_unknown
 
 SHRINKAGE = 0.3
 _CANDIDATES_KEPT = 130
@@ -33,7 +33,7 @@ def network(cases, names, units, slots):
     rest = [case._replace(offsets=case.offsets + case.features @ own) for case in cases]
     inputs, biases, outputs = fit_hidden_layer(rest, units)
     stored = {
-        "measures": dict(zip(names, np.column_stack((own, inputs)).round(2).tolist(), strict=True)),
+        "features": dict(zip(names, np.column_stack((own, inputs)).round(2).tolist(), strict=True)),
         "biases": biases.round(2).tolist(),
         "outputs": outputs.round(2).tolist(),
         "unknown": {},
@@ -58,7 +58,7 @@ def _unknown_weights(slots, cases, weights):
 
 
 def write(path, weights):
-    """A line for each measure."""
+    """A line for each feature."""
     text = re.sub(
         r"\[[^\[\]]*\]", lambda row: "".join(row[0].split()), json.dumps(weights, indent=1)
     )

@@ -9,8 +9,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from service.models.packages import package_file
 from service.words.letters import ENGLISH
-from service.words.packages import package_file
 
 SOURCES = ("guardian-quick", "nyt-mini", "nyt-mon")
 FITTED_QUICK_YEAR = "2003"

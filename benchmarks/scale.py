@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.client import Connection, get
 from benchmarks.harness import empty_database, interleaved, parser, run_job, show
 from benchmarks.queries import Queries
-from loaders import limits
-from service.puzzles.requests import AnagramsRequest, CrosswordRequest
+from loaders.job import MAX_ENTRIES, MAX_LINE_CHARACTERS
+from service.lookups.questions import AnagramsRequest, CrosswordRequest
 from tests.support.dictionaries import asking
 from tests.support.mysql import execute
 from tests.support.processes import Server
@@ -64,8 +64,8 @@ def lookups(url, queries):
 
 def refusals(url, folder):
     files = {
-        "line.txt": b"x" * (limits.MAX_LINE_CHARACTERS + 1),
-        "entries.txt": b"ab\n" * (limits.MAX_ENTRIES + 1),
+        "line.txt": b"x" * (MAX_LINE_CHARACTERS + 1),
+        "entries.txt": b"ab\n" * (MAX_ENTRIES + 1),
         "bomb.gz": gzip.compress(b"a\n" * (1 << 20)) * 2_000,
     }
     for name, data in files.items():

@@ -2,15 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
 from loaders.builtin.readings import builtin_spellings
+from loaders.inflections import possible_spellings, with_ending
+from service.models.frequencies import word_zipfs
 from service.words.entries import SPELLING_SEPARATOR
-from service.words.frequencies import word_zipfs
 from service.words.letters import ENGLISH
 from service.words.tags import OFFENSIVE, SENSITIVE
 
@@ -138,15 +139,10 @@ class Screen:
         return bool(telling and telling.intersection(re.findall(r"\w+", definition)))
 
 
-def _forms(stem: str) -> Iterator[str]:
-    yield from (stem, stem + "s")
-    if re.search("[^aeiou]y$", stem):
-        yield from (stem[:-1] + ending for ending in ("ies", "ied", "ier", "iest"))
-    if re.search("([sxzo]|[cs]h)$", stem):
-        yield stem + "es"
-    if stem.endswith("e"):
-        yield from (stem + "d", stem[:-1] + "ing")
-    elif re.search("^[^aeiou]+[aeiouy][^aeiouwxy]$", stem):
-        yield from (stem + stem[-1] + ending for ending in ("ed", "ing"))
-    elif stem[-1] not in "aiou":
-        yield from (stem + "ed", stem + "ing")
+def _forms(stem: str) -> set[str]:
+    """A word of one syllable doubles its last consonant, so that tit does not give tited."""
+    verbal = ("ed", "ing") if stem[-1] not in "aiou" else ()
+    compared = ("er", "est") if re.search("[^aeiou]y$", stem) else ()
+    base = stem + stem[-1] if re.fullmatch("[^aeiou]+[aeiouy][^aeiouwxy]", stem) else stem
+    others = (with_ending(base, ending) for ending in (*verbal, *compared))
+    return {stem, *possible_spellings(stem, "s"), *others}

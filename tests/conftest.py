@@ -9,17 +9,17 @@ from functools import cache
 import pytest
 from platformdirs import user_cache_path
 
-from loaders.clue_banks import indexing
-from loaders.collecting import scoring
-from loaders.definitions import storing
+from loaders.clue_banks import index
+from loaders.definitions import store
 from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
+from loaders.entries import scores
 from loaders.word_lists import jobs
-from service.puzzles.judging import judge_for
-from service.search import models
-from service.words.frequencies import pair_zipfs, word_zipfs
-from service.words.sounds.pronouncing import Pronouncer
-from service.words.vectors import Embedder
+from service.clues.setup import scorer_for
+from service.models import registry
+from service.models.embeddings import Embedder
+from service.models.frequencies import pair_zipfs, word_zipfs
+from service.models.sounds.pronouncer import Pronouncer
 from tests.support.compose import compose_file
 from tests.support.dictionaries import asking, load_bank, load_sample
 from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
@@ -43,10 +43,10 @@ def quick_starts():
     """Data that never changes is read once in this process, and children keep their bytecode."""
     with pytest.MonkeyPatch.context() as patch:
         for read, modules in {
-            word_zipfs: (scoring, models),
-            pair_zipfs: (scoring, models),
-            Pronouncer: (models,),
-            Embedder: (storing, indexing, models),
+            word_zipfs: (scores, registry),
+            pair_zipfs: (scores, registry),
+            Pronouncer: (registry,),
+            Embedder: (store, index, registry),
         }.items():
             once = cache(read)
             for module in modules:
@@ -212,7 +212,7 @@ def real_model():
 @pytest.fixture(scope="module", params=["embeddings", "text"])
 def ask_english(request, newcomers_url):
     with asking(newcomers_url, embeddings=request.param == "embeddings") as ask:
-        assert judge_for(ask.book).method == request.param
+        assert scorer_for(ask.snapshot).method == request.param
         yield ask
 
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from service.puzzles.requests import CrosswordRequest, RackRequest
+from service.lookups.questions import CrosswordRequest, RackRequest
 from tests.support.compose import ROOT, Stack
 from tests.support.dictionaries import asking, load_sample, load_text
 from tests.support.mysql import QUICK, MySQLServer, execute

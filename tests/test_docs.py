@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.parser import build_parser
+from anagrid.parser import build_parser
 from service import errors
 from service.settings import Settings
 from tests.support.processes import ANAGRID, Server, environment

@@ -5,15 +5,10 @@ from itertools import count
 import pytest
 
 from loaders import screen
-from loaders.publishing.writer import open_writer
+from loaders.database.writer import open_writer
 from service.errors import NotReady
-from service.puzzles.requests import (
-    AnagramsRequest,
-    CrosswordRequest,
-    PhrasesRequest,
-    RackRequest,
-    WordRequest,
-)
+from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from service.phrases.questions import PhrasesRequest
 from service.store.tables import SCHEMA_REVISION
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.faults import failing_at

@@ -40,7 +40,7 @@ SOURCES: list[Source] = [
     },
     {
         "name": "wordsegment's word pairs, by Grant Jenks, from Google's Web 1T corpus",
-        "licence": "Apache-2.0",
+        "licence": "Web 1T: LDC user agreement; the wordsegment package: Apache-2.0",
         "url": "https://github.com/grantjenks/python-wordsegment",
     },
 ]

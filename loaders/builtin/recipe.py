@@ -1,9 +1,9 @@
 """The built-in dictionary, as a collection."""
 
 from loaders.builtin.identity import SOURCES
-from loaders.builtin.ranking import Ranker
 from loaders.builtin.readings import read_readings
-from loaders.collecting.collection import Collection
+from loaders.builtin.scores import Ranker
+from loaders.entries.collection import Collection
 from service.words.letters import ENGLISH
 
 

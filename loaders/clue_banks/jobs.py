@@ -5,14 +5,13 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from loaders import screen
-from loaders.clue_banks.reading import gather
-from loaders.clue_banks.storing import store_clue_bank
+from loaders.clue_banks.reader import gather
+from loaders.clue_banks.store import store_clue_bank
 from loaders.clue_banks.tally import Tally
-from loaders.collecting.languages import alphabet_for
-from loaders.definitions.storing import embeds
-from loaders.memory import collector_paused
-from loaders.progress import Say
-from loaders.publishing.writer import open_writer, reader
+from loaders.database.writer import open_writer, reader
+from loaders.definitions.store import embeds
+from loaders.entries.languages import alphabet_for
+from loaders.job import Say, collector_paused
 from service.store.catalog import already_loaded
 from service.store.packs import FILES_PACK, read_pack
 from service.store.past_clues import all_clues
@@ -60,10 +59,10 @@ def load_clues(url: str, job: LoadClues, say: Say) -> None:
             if current and current.digest == digest:
                 say(f"{name} is unchanged.")
                 return
-            census = store_clue_bank(writer, name, tally, digest)
+            stats = store_clue_bank(writer, name, tally, digest)
     say(
-        f"Published {name}: {census.clues:,} distinct clues for {census.answers:,} answers, "
-        f"from {census.uses:,} uses."
+        f"Published {name}: {stats.clues:,} distinct clues for {stats.answers:,} answers, "
+        f"from {stats.uses:,} uses."
     )
 
 

@@ -9,22 +9,22 @@ from itertools import islice, permutations, zip_longest
 from typing import NamedTuple
 
 from loaders.clue_banks.dates import year_of
-from loaders.errors import LoadError
-from loaders.reading.documents import without_preamble
-from loaders.reading.formats import lists
-from loaders.reading.formats.columns import Roles
-from loaders.reading.formats.decorations import bare
-from loaders.reading.formats.json_lists import fields_of, json_items, looks_like_json, texts_in
-from loaders.reading.formats.numbers import as_text, parse_column
-from loaders.reading.formats.rows import Document, Skip, without_empty_column
-from loaders.reading.formats.tables import (
+from loaders.job import LoadError
+from loaders.readers.documents import without_preamble
+from loaders.readers.formats import lists
+from loaders.readers.formats.columns import Roles
+from loaders.readers.formats.decorations import bare
+from loaders.readers.formats.json_lists import fields_of, json_items, looks_like_json, texts_in
+from loaders.readers.formats.numbers import as_text, parse_column
+from loaders.readers.formats.rows import Document, Skip, without_empty_column
+from loaders.readers.formats.tables import (
     Fields,
     Table,
     find_delimiter,
     numeric_columns,
     with_header,
 )
-from loaders.reading.report import FileReport
+from loaders.readers.report import FileReport
 from service.words.past_clues import PastClue
 
 _ROLES = Roles(

@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterator
 
-from loaders.reading.formats.rows import UNPRINTABLE
+from loaders.readers.formats.rows import UNPRINTABLE
 from service.words.letters import Alphabet
 from service.words.limits import MAX_CLUE_CHARACTERS, MAX_LETTERS
 from service.words.past_clues import ENUMERATION, PastClue

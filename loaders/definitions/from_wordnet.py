@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from loaders.definitions.forms import inflections
 from loaders.definitions.function_words import FUNCTION_WORDS
 from loaders.definitions.glossary import Form, Glossary, Meaning
-from loaders.definitions.inflections import inflections
 from loaders.definitions.wordnet import Key, Synset, WordNet
 from loaders.screen import Screen
 from service.words.entries import SPELLING_SEPARATOR

@@ -3,15 +3,14 @@
 import json
 from pathlib import Path
 
+from loaders.database.writer import open_writer
 from loaders.definitions import recipe
-from loaders.definitions.fetching import fetch_wordnet, local_wordnet
+from loaders.definitions.download import fetch_wordnet, local_wordnet
 from loaders.definitions.from_wordnet import glossary_of
 from loaders.definitions.relations import relation_arrays
-from loaders.definitions.storing import embeds, store_glossary
+from loaders.definitions.store import embeds, store_glossary
 from loaders.definitions.wordnet import parse_wordnet, read_files
-from loaders.memory import collector_paused
-from loaders.progress import Say
-from loaders.publishing.writer import open_writer
+from loaders.job import Say, collector_paused
 from service.store.packs import RELATIONS_PACK
 from service.store.versions import Kind
 from service.words.letters import ENGLISH

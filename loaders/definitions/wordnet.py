@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from sys import intern
 from typing import NamedTuple
 
-from loaders.errors import LoadError
+from loaders.job import LoadError
 
 PARTS_OF_SPEECH = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 HOW_TO_GET_WORDNET = (

@@ -8,11 +8,10 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from loaders.errors import LoadError
-from loaders.language_model.converting import CONFIG, FILES, converted, read_geometry
-from loaders.progress import Say
-from service.words.model_file import Damaged, has_runtime, mapped, read_model, write_model
-from service.words.transformer import Continuations
+from loaders.job import LoadError, Say
+from loaders.language_model.converter import CONFIG, FILES, converted, read_geometry
+from service.models.model_file import Damaged, has_runtime, mapped, read_model, write_model
+from service.models.transformer import Continuations
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")

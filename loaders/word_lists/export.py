@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from loaders.collecting.collection import Collection, Draft
-from loaders.errors import LoadError
+from loaders.entries.collection import Collection, Draft
 from loaders.files import replace_file
-from loaders.reading.formats.jsonl import Dictionary, exported_line
-from loaders.reading.formats.quoting import quoted_if_needed
+from loaders.job import LoadError
+from loaders.readers.formats.jsonl import Dictionary, exported_line
+from loaders.readers.formats.quotes import quoted_if_needed
 from service.store.contents import all_definitions, all_entries
 from service.store.versions import WordList
 from service.words.entries import best_spelling

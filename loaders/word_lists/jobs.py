@@ -5,16 +5,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from loaders.builtin import identity, recipe
-from loaders.collecting.collection import Changes, Collection, Draft
-from loaders.collecting.from_files import gather
-from loaders.collecting.languages import alphabet_for, describe_rule
-from loaders.errors import LoadError
-from loaders.memory import collector_paused
-from loaders.progress import Say
-from loaders.publishing.history import NAME
-from loaders.publishing.writer import open_writer, reader
-from loaders.reading.documents import ReadOptions
-from loaders.word_lists.storing import store_word_list
+from loaders.database.history import NAME
+from loaders.database.writer import open_writer, reader
+from loaders.entries.collection import Changes, Collection, Draft
+from loaders.entries.from_files import gather
+from loaders.entries.languages import alphabet_for, describe_rule
+from loaders.job import LoadError, Say, collector_paused
+from loaders.readers.documents import ReadOptions
+from loaders.word_lists.store import store_word_list
 from service.errors import OldSchema
 from service.store.catalog import already_loaded
 from service.store.contents import all_definitions, all_entries

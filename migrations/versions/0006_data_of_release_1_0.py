@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from alembic import op
 
-from migrations.rewriting import (
+from migrations.stored_data import (
     entries_of,
     lines_of,
     live_versions,

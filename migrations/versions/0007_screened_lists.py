@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from loaders.screen import Screen
-from migrations.rewriting import (
+from migrations.stored_data import (
     change_digest,
     entries_of,
     lines_of,

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from scripts.pronunciations.aligning import Listed, aligned
-from scripts.pronunciations.training import trained
-from service.words.sounds.guessing import Guesser
-from service.words.sounds.pronouncing import GUESSER_FILE, LISTED_FILE, Sounded, phones
+from scripts.pronunciations.alignment import Listed, aligned
+from scripts.pronunciations.trainer import trained
+from service.models.sounds.guesser import Guesser
+from service.models.sounds.pronouncer import GUESSER_FILE, LISTED_FILE, Sounded, phones
 
 _HELD_OUT = 40  # one word in so many
 

@@ -1,24 +1,13 @@
 """Which spellings are only ever a plural, a past tense or the like."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+from loaders.definitions.forms import inflections
 from loaders.definitions.function_words import FUNCTION_WORDS
-from loaders.definitions.inflections import inflections
 from loaders.definitions.wordnet import WordNet
+from loaders.inflections import possible_bases
 
-# An ending, and what the base form may have in its place. For words that WordNet lacks.
-_ENDINGS = [
-    (re.compile(ending), replacements)
-    for ending, replacements in {
-        r"(?<=\w\w)(?<![su])s$": [""],
-        r"(?<=[sxzho])es$": [""],
-        r"i(es|ed|er|est)$": ["y"],
-        r"(?<=\w\w\w)(ed|ing)$": ["", "e"],
-        r"(?<=\w)(\w)\1(ed|ing|est)$": [r"\1"],
-        r"(?<=\w\w\w)men$": ["man"],
-    }.items()
-]
 # WordNet lists many plurals as lemmas. These look the same, and are singular.
 _SINGULAR = re.compile(
     r".*(ics|ss|us)|news|means|series|species|lens|gas|yes|mumps|measles|billiards|chaos|ethos"
@@ -54,9 +43,19 @@ class Inflected:
         """A phrase may inflect its first word or its last."""
         first, space, rest = spelling.partition(" ")
         return any(
-            ending.sub(replacement, word) + tail in self._spellings
+            base + tail in self._spellings
             for word, tail in {(spelling, ""), (first, space + rest)}
-            for ending, replacements in _ENDINGS
-            if ending.search(word)
-            for replacement in replacements
+            for base in _bases(word)
         )
+
+
+def _bases(word: str) -> Iterator[str]:
+    """For words that WordNet lacks. Most words in -er or -est are no comparatives."""
+    if found := re.search(r"(?<=\w\w)(?<!u)s$|(?<=\w\w\w)(ed|ing)$", word):
+        yield from possible_bases(word, found[0])
+    if found := re.search("(?<=i)(ed|er|est)$", word):
+        yield from (base for base in possible_bases(word, found[0]) if base.endswith("y"))
+    if re.search(r"\w(\w)\1est$", word):
+        yield word[:-4]
+    if re.search(r"\w\w\wmen$", word):
+        yield word[:-2] + "an"

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from loaders.definitions.inflections import inflections
+from loaders.definitions.forms import inflections
 from loaders.definitions.wordnet import WordNet
-from service.words.frequencies import pair_zipfs
-from service.words.packages import package_file
+from service.models.frequencies import pair_zipfs
+from service.models.packages import package_file
 
 SHARE = Path("/usr/share")
 UNLISTED = 100
@@ -33,7 +33,7 @@ _UKACD_RULE = re.compile(r"^-{20,}\s*$", re.MULTILINE)
 
 
 @dataclass(slots=True)
-class Evidence:
+class FeatureExtractor:
     size: int = UNLISTED
     """SCOWL's smallest: 10 for the commonest words, and 95 for the doubtful."""
     scowl_kind: str = ""
@@ -50,8 +50,8 @@ class Evidence:
         return bool(self.fill) and not (self.size < 95 or self.ukacd or self.wordnet or self.own)
 
 
-def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, Evidence]:
-    found: dict[str, Evidence] = defaultdict(Evidence)
+def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, FeatureExtractor]:
+    found: dict[str, FeatureExtractor] = defaultdict(FeatureExtractor)
     for spelling, kind, size in sorted(_scowl()):
         if size < found[spelling].size:
             found[spelling].size, found[spelling].scowl_kind = size, kind

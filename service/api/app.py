@@ -13,11 +13,10 @@ from starlette.middleware.cors import CORSMiddleware
 from service import __version__
 from service.api import file_routes, operations, pages, problems, routes
 from service.api.backend import Backend
-from service.api.body_limit import BodyLimit
 from service.api.compression import CompressPages
 from service.api.logs import log
+from service.api.middleware import BodyLimit, HeadAsGet, UnderRootPath
 from service.api.observer import Observer
-from service.api.rewriting import HeadAsGet, UnderRootPath
 from service.errors import Problem
 from service.settings import Settings
 

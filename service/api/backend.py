@@ -16,24 +16,26 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 
 from service.api.compression import json_response, not_modified
-from service.api.lookup_pool import LookupPool
+from service.api.jobs import Job, Rendered, render, render_from
 from service.api.metrics import Metrics
-from service.api.rendering import Job, Rendered, render, render_from
-from service.api.scan_pool import ScanPool
 from service.api.search_pool import SearchPool
-from service.api.waiting import Gone
+from service.api.thread_pool import ThreadPool
 from service.api.watcher import Watcher
-from service.puzzles.library import Library
-from service.puzzles.questions import QUESTIONS, is_search
-from service.puzzles.requests import BaseRequest
-from service.search.budget import Budget, Costly
+from service.api.work_queue import Gone
+from service.errors import Unavailable
+from service.questions.budget import Budget, Costly
+from service.questions.parameters import BaseRequest
+from service.questions.table import QUESTIONS, is_search
 from service.settings import Settings
+from service.snapshot.library import Library
 from service.store.database import WouldBlock
 
 T = TypeVar("T")
 
 # The letters that a cheap lookup may read on the shelves: about 5 ms of work.
 _ALLOWANCE = 5_000_000
+# The share of its time limit that a scan may wait. One that started later would seldom finish.
+_LONGEST_WAIT = 0.5
 
 
 class Backend:
@@ -41,8 +43,11 @@ class Backend:
         self.settings = settings
         self.metrics = Metrics()
         self.library = Library(settings)
-        self.lookups = LookupPool(settings, self.metrics)
-        self._scans = ScanPool(settings, self.metrics)
+        self.metrics.pool_size.set(settings.pool_size)
+        # There is a thread for each connection, so no thread ever waits for one.
+        queue, metrics = settings.lookup_queue, self.metrics
+        self._lookups = ThreadPool("lookups", settings.pool_size, queue, metrics.lookups)
+        self._scans = ThreadPool("costly lookups", settings.scan_threads, queue, metrics.scans)
         self._searches = SearchPool(settings, self.metrics)
         self._watcher = Watcher(self.library)
         self._cache_control = f"public, max-age={settings.cache_max_age_s}, must-revalidate"
@@ -50,7 +55,7 @@ class Backend:
     def start(self) -> None:
         """Call it on the event loop."""
         for question in QUESTIONS:
-            _ = question.module  # imported now, and not during the first request
+            _ = question.code  # imported now, and not during the first request
         self.library.database.keep_off_this_thread()
         if self.settings.lookups == "memory":
             self._watcher.start()
@@ -64,36 +69,46 @@ class Backend:
             headers = {"Cache-Control": self._cache_control, "ETag": etag}
         return json_response(body, headers) if body else not_modified(headers)
 
+    async def query(self, work: Callable[[], T]) -> T:
+        """Work that needs a database connection."""
+        limit = self.settings.query_timeout_ms
+        try:
+            async with asyncio.timeout(limit / 1000):
+                return await self._lookups.run(work)
+        except TimeoutError:
+            late = f"The database gave no answer within {limit} ms. Try again shortly."
+            raise Unavailable(late) from None
+
     async def report(self, read: Callable[[Library], object]) -> Response:
         """A reply about the service's own state, which is never cached."""
-        return uncached(await self.lookups.run(lambda: read(self.library)))
+        return uncached(await self.query(lambda: read(self.library)))
 
     async def convert(self, http: Request, work: Callable[[], T]) -> T:
         """Work on a client's file, which may be costly, and needs no dictionary."""
-        deadline = time.monotonic() + self.settings.query_timeout_ms / 1000
+        patience = self.settings.query_timeout_ms / 1000 * _LONGEST_WAIT
         with _watching(http) as gone:
-            return await self._scans.run(work, deadline, gone)
+            return await self._scans.run(work, patience, gone)
 
     async def close(self) -> None:
         await self._searches.close()
         self._watcher.stop()
         self._scans.close()
-        self.lookups.close()
+        self._lookups.close()
         self.library.close()
 
     async def _search(self, http: Request, job: Job) -> Rendered:
         seconds = job.request.seconds(self.settings.max_timeout_ms)
-        await self.lookups.run(self.library.catalog.live)  # a hung database ties up no worker
+        await self.query(self.library.catalog.live)  # a hung database ties up no worker
         with _watching(http) as gone:
             return await self._searches.run(job, seconds, gone)
 
     async def _look_up(self, http: Request, job: Job) -> Rendered:
         deadline = time.monotonic() + self.settings.query_timeout_ms / 1000
         try:
-            if book := self.library.resident(job.request.dictionary):
+            if snapshot := self.library.resident(job.request.dictionary):
                 with suppress(WouldBlock):  # definitions are in the database
-                    return render_from(book, job, _cheap)
-            return await self.lookups.run(lambda: render(self.library, job, _cheap))
+                    return render_from(snapshot, job, _cheap)
+            return await self.query(lambda: render(self.library, job, _cheap))
         except Costly:
             with _watching(http) as gone:
 
@@ -101,7 +116,9 @@ class Backend:
                     return Budget(deadline - time.monotonic(), gone.done)
 
                 return await self._scans.run(
-                    partial(render, self.library, job, budget), deadline, gone
+                    partial(render, self.library, job, budget),
+                    budget().seconds * _LONGEST_WAIT,
+                    gone,
                 )
 
 

@@ -8,7 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from service.puzzles.questions import QUESTIONS
+from service.questions.table import QUESTIONS
 
 _API_PREFIXES = tuple({f"{question.prefix}/" for question in QUESTIONS})
 _JSON = "application/json"

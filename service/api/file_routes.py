@@ -9,9 +9,15 @@ from service import errors
 from service.api.backend import backend_of, uncached
 from service.api.parameters import described, from_url
 from service.api.problems import documented
-from service.crosswords.writing import FORMATS
-from service.puzzles import replies, requests
-from service.puzzles.puzzle_files import contents, file_of
+from service.crosswords.files.contents import (
+    PuzzleContents,
+    PuzzleToWrite,
+    WriteRequest,
+    contents,
+    file_of,
+)
+from service.crosswords.files.writer import FORMATS
+from service.questions.parameters import Strict
 
 router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
 
@@ -26,14 +32,14 @@ _FINISHED = {"title": "Tiny", "rows": ["at", "no"], "clues": {"1a": "Located in"
 @router.post(
     "/puzzles/read",
     tags=["Puzzle files"],
-    response_model=replies.PuzzleContents,
+    response_model=PuzzleContents,
     responses=_FILE_PROBLEMS,
     summary="Read a puzzle file",
     openapi_extra={"requestBody": {"required": True, "content": _FILE}},
 )
 async def read_puzzle(http: Request) -> Response:
     """The body is a .puz, .ipuz or .xd file. The reply's `rows` and `clues` suit `/v1/solve`."""
-    from_url(http, requests.Strict)
+    from_url(http, Strict)
     data = await http.body()
     return uncached(await backend_of(http).convert(http, lambda: contents(data)))
 
@@ -44,13 +50,13 @@ async def read_puzzle(http: Request) -> Response:
     response_class=Response,
     responses={200: {"description": "The file", "content": _FILES}} | _FILE_PROBLEMS,
     summary="Write a puzzle file",
-    openapi_extra=described(requests.WriteRequest),
+    openapi_extra=described(WriteRequest),
 )
 async def write_puzzle(
-    http: Request, body: Annotated[requests.PuzzleToWrite, Body(examples=[_FINISHED])]
+    http: Request, body: Annotated[PuzzleToWrite, Body(examples=[_FINISHED])]
 ) -> Response:
     """A finished grid with its clues, title and author, as a .puz, .ipuz or .xd file."""
-    kind = from_url(http, requests.WriteRequest).format
+    kind = from_url(http, WriteRequest).format
     data = await backend_of(http).convert(http, lambda: file_of(body, kind))
     headers = {"Content-Disposition": f'attachment; filename="puzzle.{kind}"'}
     return Response(data, 200, headers | {"Cache-Control": "no-store"}, FORMATS[kind].media_type)

@@ -1,7 +1,7 @@
 """Prometheus metrics. With several workers, each writes to files that any of them can sum."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,8 @@ _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 
 class QueueMetrics(NamedTuple):
     running: Gauge
     waiting: Gauge
-    ended: Counter
+    ended: Callable[[str], Counter]
+    """By outcome."""
 
 
 class Metrics:
@@ -30,11 +31,13 @@ class Metrics:
         def gauge(name: str, description: str) -> Gauge:
             return Gauge(f"anagrid_{name}", description, registry=own, multiprocess_mode="livesum")
 
-        def queue(name: str, work: str) -> QueueMetrics:
+        def queue(name: str, work: str, running: str, waiting: str) -> QueueMetrics:
             return QueueMetrics(
-                gauge(f"{name}_running", f"{work} that are running"),
-                gauge(f"{name}_waiting", f"{work} in the queue"),
-                Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own),
+                gauge(running, f"{work} that are running"),
+                gauge(waiting, f"{work} in the queue"),
+                cache(
+                    Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own).labels
+                ),
             )
 
         requests = Counter(
@@ -44,11 +47,11 @@ class Metrics:
             "anagrid_request_seconds", "Time to reply", ["route"], registry=own, buckets=_BUCKETS
         )
         self.pool_size = gauge("pool_size", "Database connections that lookups may use")
-        self.pool_busy = gauge("pool_busy", "Lookups that hold a connection")
-        self.pool_waiting = gauge("pool_waiting", "Lookups in the queue")
+        self.lookups = queue("lookups", "Lookups", "pool_busy", "pool_waiting")
+        self.scans = queue("scans", "Costly lookups", "scans_running", "scans_waiting")
+        self.searches = queue("searches", "Searches", "searches_running", "searches_waiting")
         # Finding a series by its labels takes longer than adding to it.
         self._requests, self._latency = cache(requests.labels), cache(latency.labels)
-        self.searches, self.scans = queue("searches", "Searches"), queue("scans", "Costly lookups")
 
     def count_reply(self, method: str, route: str, status: int, seconds: float) -> None:
         self._requests(method, route, status).inc()
@@ -77,7 +80,7 @@ class _Dictionaries(Collector):
         sizes = GaugeMetricFamily("anagrid_dictionary_entries", "Entries", labels=["dictionary"])
         for version in self._versions or ():
             ids.add_metric([version.name], version.id)
-            sizes.add_metric([version.name], version.census.entries)
+            sizes.add_metric([version.name], version.stats.entries)
         return [up, ids, sizes]
 
 

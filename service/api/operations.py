@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from service.api.backend import backend_of, uncached
 from service.api.problems import documented
 from service.errors import NotReady, Overloaded, Unavailable, UnknownDictionary
-from service.puzzles.library import Book, Library
+from service.snapshot.library import Library, Snapshot
 from service.store.lookups import Lookup
 from service.words.criteria import Criteria
 
@@ -41,7 +41,10 @@ async def readyz(http: Request) -> Response:
     backend = backend_of(http)
     if backend.library.resident(None):  # lookups can be answered, whatever the database is doing
         return uncached(await healthz())
-    return await backend.report(check_ready)
+    reply = await backend.report(check_ready)
+    if backend.settings.lookups == "memory" and not backend.library.resident(None):
+        raise NotReady("The dictionary is still being read into memory. Try again shortly.")
+    return reply
 
 
 @router.get("/metrics", response_class=PlainTextResponse, summary="Prometheus metrics")
@@ -49,19 +52,19 @@ async def metrics(http: Request) -> Response:
     """Summed over all the workers."""
     backend = backend_of(http)
     try:
-        versions = await backend.lookups.run(backend.library.catalog.dictionaries)
+        versions = await backend.query(backend.library.catalog.dictionaries)
     except Unavailable:
         versions = None
     return Response(backend.metrics.exposition(versions), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def check_ready(library: Library) -> Health:
-    def read_a_word(book: Book) -> None:
-        for version in book.layers.versions:
-            Lookup(version, Criteria(max_length=min(version.census.sizes))).best(-1, 1)
+    def read_a_word(snapshot: Snapshot) -> None:
+        for version in snapshot.layers.versions:
+            Lookup(version, Criteria(max_length=min(version.stats.sizes))).best(-1, 1)
 
     try:
-        library.consult(None, read_a_word)
+        library.read(None, read_a_word)
     except UnknownDictionary as problem:
         raise NotReady(str(problem)) from None
     return {"status": "ok"}

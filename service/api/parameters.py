@@ -12,8 +12,8 @@ from fastapi import Request
 from pydantic import BaseModel, ValidationError
 
 from service.errors import BadInput
-from service.puzzles.requests import Paged, Search
-from service.puzzles.validation import explain_findings
+from service.questions.parameters import Paged, Search
+from service.questions.validation import explain_findings
 
 M = TypeVar("M", bound=BaseModel)
 

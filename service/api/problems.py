@@ -11,7 +11,7 @@ from starlette.routing import Match
 
 from service.api.parameters import without_body_defaults
 from service.errors import BadInput, NotFound, Problem, Unavailable, WrongMethod
-from service.puzzles.validation import explain_findings
+from service.questions.validation import explain_findings
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 1

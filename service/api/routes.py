@@ -9,9 +9,16 @@ from service import errors
 from service.api.backend import backend_of
 from service.api.parameters import described, from_url
 from service.api.problems import documented
-from service.puzzles import replies, requests
-from service.puzzles.dictionaries import dictionaries, dictionary
-from service.puzzles.questions import QUESTIONS, Question
+from service.lookups.dictionaries import (
+    Dictionaries,
+    Dictionary,
+    DictionaryRequest,
+    dictionaries,
+    dictionary,
+)
+from service.questions.parameters import BaseRequest, Search, Strict
+from service.questions.question import Question
+from service.questions.table import QUESTIONS
 
 router = APIRouter(generate_unique_id_function=attrgetter("name"))
 
@@ -28,8 +35,8 @@ _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds th
 
 def _add_route(question: Question) -> None:
     model = question.request
-    is_search = issubclass(model, requests.Search)
-    common = requests.Search if is_search else requests.BaseRequest
+    is_search = issubclass(model, Search)
+    common = Search if is_search else BaseRequest
     in_body: Any = Annotated[model, Body(examples=[question.example_body])]
 
     async def get(http: Request) -> Response:
@@ -49,7 +56,7 @@ def _add_route(question: Question) -> None:
         question.prefix + question.path,
         post if posted else get,
         methods=["POST" if posted else "GET"],
-        name=question.name.replace(".", "_"),
+        name=question.name,
         tags=["Datamuse" if question.is_bare else "Searches" if is_search else "Lookups"],
         summary=question.summary,
         description=question.description,
@@ -68,25 +75,25 @@ for _question in QUESTIONS:
 @router.get(
     "/v1/dictionaries",
     tags=["Dictionaries"],
-    response_model=replies.Dictionaries,
+    response_model=Dictionaries,
     responses=documented(*_ALWAYS),
     summary="List the dictionaries",
 )
 async def list_dictionaries(http: Request) -> Response:
     """Every dictionary, with its size, version and sources."""
-    from_url(http, requests.Strict)
+    from_url(http, Strict)
     return await backend_of(http).report(dictionaries)
 
 
 @router.get(
     "/v1/dictionaries/{name}",
     tags=["Dictionaries"],
-    response_model=replies.Dictionary,
+    response_model=Dictionary,
     responses=documented(*_NAMED, errors.NotFound),
     summary="Describe one dictionary",
-    openapi_extra=described(requests.DictionaryRequest, "{name}"),
+    openapi_extra=described(DictionaryRequest, "{name}"),
 )
 async def one_dictionary(http: Request) -> Response:
     """Its size, version and sources, with their licences."""
-    name = from_url(http, requests.DictionaryRequest).name
-    return await backend_of(http).report(lambda library: library.consult(name, dictionary))
+    name = from_url(http, DictionaryRequest).name
+    return await backend_of(http).report(lambda library: library.read(name, dictionary))

@@ -10,10 +10,10 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from service.api.jobs import Job, Rendered
 from service.api.metrics import Metrics
-from service.api.rendering import Job, Rendered
 from service.api.search_worker import HEADER, frame
-from service.api.waiting import Gone, WaitingRoom
+from service.api.work_queue import Gone, WorkQueue
 from service.errors import Abandoned, Overloaded
 from service.settings import Settings
 
@@ -87,23 +87,23 @@ class _Worker:
 class SearchPool:
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self._workers = [_Worker(settings) for _ in range(settings.search_workers)]
-        self._room = WaitingRoom("searches", self._workers, settings.search_queue, metrics.searches)
+        self._queue = WorkQueue("searches", self._workers, settings.search_queue, metrics.searches)
         self._patience = settings.query_timeout_ms / 1000 + _STUCK_SECONDS
         self._ended = metrics.searches.ended
         self._started: asyncio.Future[Any] | None = None
 
     async def run(self, job: Job, seconds: float, gone: Gone) -> Rendered:
         """Time in the queue comes out of the search's budget. Starting a worker does not."""
-        with self._room.admission():
+        with self._queue.admission():
             # One that fails here is tried again, and reported, by the search that gets it.
             self._started = self._started or asyncio.gather(
                 *(worker.start() for worker in self._workers), return_exceptions=True
             )
             await asyncio.shield(self._started)
             deadline = time.monotonic() + seconds
-            async with self._room.turn(seconds * (1 - _LEAST_SHARE), gone) as worker:
+            async with self._queue.turn(seconds * (1 - _LEAST_SHARE), gone) as worker:
                 rendered = await self._search(worker, job, deadline - time.monotonic(), gone)
-        self._ended.labels("complete" if rendered.etag else "out_of_time").inc()
+        self._ended("complete" if rendered.etag else "out_of_time").inc()
         return rendered
 
     async def close(self) -> None:

@@ -19,10 +19,10 @@ from functools import partial
 from types import SimpleNamespace
 from typing import IO, Any
 
-from service.api.rendering import Job, render
+from service.api.jobs import Job, render
 from service.errors import Problem
-from service.puzzles.library import Library
-from service.search.budget import Budget
+from service.questions.budget import Budget
+from service.snapshot.library import Library
 
 HEADER = struct.Struct("!I")
 

@@ -4,7 +4,7 @@ import threading
 
 from service.api.logs import log
 from service.errors import Problem
-from service.puzzles.library import Library
+from service.snapshot.library import Library
 from service.store.catalog import FRESH_SECONDS
 from service.store.versions import Replaced
 

@@ -1,1 +1,1 @@
-"""A crossword: its grid, its clues, and the files that it comes in. No dictionary is needed."""
+"""Whole crosswords: the grid, its files, filling it and solving it."""

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
-from service.crosswords.grids import Place, Slot
-from service.crosswords.puzzle import Puzzle
+from service.crosswords.grid import Place, Puzzle, Slot
 from service.words.limits import MAX_LETTERS
 from service.words.past_clues import ENUMERATION, enumeration_of
 

@@ -10,9 +10,9 @@ from service.settings import BUILTIN_NAME
 from service.store.database import Database
 from service.store.tables import SCHEMA_REVISION
 from service.store.versions import ClueBank, Kind, Version, WordList
-from service.words.census import Census
 from service.words.letters import Alphabet
-from service.words.past_clues import BankCensus
+from service.words.past_clues import BankStatistics
+from service.words.statistics import Statistics
 
 FRESH_SECONDS = 0.25
 
@@ -79,7 +79,7 @@ class Catalog:
         return live
 
     def _read(self, version_id: int) -> Version | None:
-        for *plain, alphabet, sources, census in self._database.rows(
+        for *plain, alphabet, sources, stats in self._database.rows(
             "SELECT d.name, v.kind, v.id, v.digest, v.loaded_at, v.senses,"
             " v.alphabet, v.sources, v.census"
             " FROM dictionaries d JOIN versions v ON v.id = d.version WHERE d.version = ?",
@@ -92,10 +92,10 @@ class Catalog:
                 json.loads(sources),
             ]
             if plain[1] == Kind.WORD_LIST:
-                common.append(Census.from_json(census))
+                common.append(Statistics.from_json(stats))
                 return WordList(*common)
             if plain[1] == Kind.CLUE_BANK:
-                common.append(BankCensus.from_json(census))
+                common.append(BankStatistics.from_json(stats))
                 return ClueBank(*common)
             return Version(*common)
         return None

@@ -10,7 +10,7 @@ _BATCH = 20_000
 
 def all_entries(version: WordList) -> Iterator[tuple[str, float, int, str]]:
     """Each entry's letters, weight, tags and spellings."""
-    for length, size in version.census.sizes.items():
+    for length, size in version.stats.sizes.items():
         after = -1
         for _ in range(0, size, _BATCH):
             rest = Sql(

@@ -58,8 +58,8 @@ class Lookup:
         self._version = version
         self._dialect = version.database.dialect
         self._criteria = criteria
-        self._lengths = version.census.lengths_within(criteria.lengths)
-        self._end = version.census.at_least[criteria.min_score]
+        self._lengths = version.stats.lengths_within(criteria.lengths)
+        self._end = version.stats.at_least[criteria.min_score]
 
     def is_cheap(self, best: int | None) -> bool:
         """Whether it should take milliseconds to find the `best` few entries, or else all."""
@@ -107,7 +107,7 @@ class Lookup:
     def _best_of_many_lengths(self, ranges: Plan, after: int, limit: int) -> list[Found]:
         """Read growing windows of the ranking, until they show that the index is cheaper."""
         found: list[Found] = []
-        share = self._size() / self._version.census.entries
+        share = self._size() / self._version.stats.entries
         start, scan_cost, index_cost = after, float(_FIRST_WINDOW), ranges.cost
         while len(found) < limit and after + 1 < self._end:
             if index_cost < scan_cost:
@@ -138,15 +138,15 @@ class Lookup:
 
     @cached_property
     def _plan(self) -> Plan:
-        census = self._version.census
-        ranges = plan(census, self._criteria.pattern, self._lengths)
+        stats = self._version.stats
+        ranges = plan(stats, self._criteria.pattern, self._lengths)
         # On MariaDB an indexed LIKE misses letters above U+FFFF, so such a dictionary is scanned.
-        if census.inventory[-1] > "\uffff" and self._version.database.is_mariadb:
+        if stats.inventory[-1] > "\uffff" and self._version.database.is_mariadb:
             return ranges._replace(cost=math.inf)
         return ranges
 
     def _size(self) -> int:
-        return sum(self._version.census.sizes[length] for length in self._lengths)
+        return sum(self._version.stats.sizes[length] for length in self._lengths)
 
     def _by_signature(self) -> _Access | None:
         if not (letters := self._criteria.contains):
@@ -191,7 +191,7 @@ class Lookup:
 
     def _entry_tests(self) -> list[Sql]:
         criteria = self._criteria
-        excluded = set(criteria.excludes).intersection(self._version.census.inventory)
+        excluded = set(criteria.excludes).intersection(self._version.stats.inventory)
         tests = [Sql("INSTR(w.letters, ?) = 0", [letter]) for letter in excluded]
         if hidden := criteria.hidden | (PHRASE if len(criteria.enumeration) == 1 else 0):
             tests.append(Sql("(w.tags & ?) = 0", [hidden]))

@@ -7,8 +7,8 @@ never an answer, because the query still tests every row against the whole patte
 from itertools import product
 from typing import NamedTuple
 
-from service.words.census import Census
 from service.words.patterns import BLANK, Pattern, Run
+from service.words.statistics import Statistics
 
 # One more range costs MySQL about 6 microseconds, and one more row about 0.4.
 _RANGE_COST = 25
@@ -40,10 +40,10 @@ def shifts_to_index(length: int) -> list[int]:
     return sorted({0, length // 4, length // 2, length - 4, length - 2})
 
 
-def plan(census: Census, pattern: Pattern, lengths: list[int]) -> Plan:
+def plan(stats: Statistics, pattern: Pattern, lengths: list[int]) -> Plan:
     """The cheapest ranges for each length. A length that can hold no match gets none."""
     most = _MAX_PREFIXES // len(lengths)
-    plans = [_plan_one_length(census, pattern.anchored(length), most) for length in lengths]
+    plans = [_plan_one_length(stats, pattern.anchored(length), most) for length in lengths]
     return Plan(
         [seek for each in plans for seek in each.seeks],
         sum(each.cost for each in plans),
@@ -51,11 +51,11 @@ def plan(census: Census, pattern: Pattern, lengths: list[int]) -> Plan:
     )
 
 
-def _plan_one_length(census: Census, cells: Run, most_prefixes: int) -> Plan:
+def _plan_one_length(stats: Statistics, cells: Run, most_prefixes: int) -> Plan:
     """Start at each shift in turn, and walk on as a trie would: a blank or a class on the way
     multiplies the ranges, and each constrained cell thins their rows."""
     length = len(cells)
-    size, counts = census.sizes[length], census.positions[length]
+    size, counts = stats.sizes[length], stats.positions[length]
     options, shares = list(counts), [1.0] * length
     matches = float(size)
     for position, cell in enumerate(cells):
@@ -69,7 +69,7 @@ def _plan_one_length(census: Census, cells: Run, most_prefixes: int) -> Plan:
             matches *= shares[position]
 
     best_cost, best_shift, best_depth = float(_RANGE_COST + size), 0, 0
-    for shift in census.shifts[length]:
+    for shift in stats.shifts[length]:
         ranges, rows = 1, float(size)
         for depth in range(1, length + 1):
             position = (shift + depth - 1) % length

@@ -40,7 +40,7 @@ versions = sa.Table(
     sa.Column("senses", sa.Integer, nullable=False),
     sa.Column("alphabet", sa.Text, nullable=False),
     sa.Column("sources", _LONG_TEXT, nullable=False),
-    sa.Column("census", _LONG_TEXT, nullable=False),  # JSON; empty for definitions
+    sa.Column("census", _LONG_TEXT, nullable=False),  # statistics, as JSON; empty for definitions
     sa.Column("kind", sa.String(32), nullable=False, server_default="word list"),
 )
 

@@ -1,7 +1,7 @@
 """A version is one immutable load of some kind of data.
 
 A loader may replace a version, and sweep it away, at any moment. So each statement reads a
-version's rows only while it is live, in one snapshot, and gets all of them or none. When it gets
+version's rows only while it is live, in one statement, and gets all of them or none. When it gets
 none, `Version.rows` asks why, and raises `Replaced` so that the request starts again.
 """
 
@@ -10,10 +10,10 @@ from enum import StrEnum
 
 from service.store.database import Database, Rows
 from service.store.dialects import Sql
-from service.words.census import Census
 from service.words.letters import Alphabet
-from service.words.past_clues import BankCensus
+from service.words.past_clues import BankStatistics
 from service.words.sources import Source
+from service.words.statistics import Statistics
 
 
 class Kind(StrEnum):
@@ -60,11 +60,11 @@ class Version:
 class WordList(Version):
     """A version of a dictionary."""
 
-    census: Census
+    stats: Statistics
 
 
 @dataclass(frozen=True, eq=False)
 class ClueBank(Version):
     """A version of the past clues of one language."""
 
-    census: BankCensus
+    stats: BankStatistics

@@ -36,7 +36,7 @@ class PastClue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class BankCensus:
+class BankStatistics:
     uses: int
     clues: int
     answers: int
@@ -44,7 +44,7 @@ class BankCensus:
     inventory: str
 
     @classmethod
-    def from_json(cls, text: str) -> "BankCensus":
+    def from_json(cls, text: str) -> "BankStatistics":
         stored = json.loads(text)
         return cls(*(stored[field.name] for field in fields(cls)))
 

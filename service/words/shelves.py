@@ -18,7 +18,7 @@ from service.words.entries import (
     make_entry,
 )
 from service.words.letters import Alphabet
-from service.words.merging import Spelt
+from service.words.merged_entries import Spelt
 from service.words.tags import PHRASE
 
 Charge = Callable[[int], None]

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from service.puzzles.requests import JumbleRequest, PhrasesRequest
+from service.jumble.questions import JumbleRequest
+from service.phrases.questions import PhrasesRequest
 from tests.support.dictionaries import asking
 from tests.support.puzzles import circled
 
@@ -78,9 +79,12 @@ def test_the_model_reorders_phrases_unless_the_request_is_hurried(ask):
     def phrases(letters, **fields):
         return [r["phrase"] for r in ask(PhrasesRequest, letters=letters, **fields)["results"]]
 
-    reread, hurried = phrases("astronomers"), phrases("astronomers", timeout_ms=999)
-    assert reread[:20] != hurried[:20]
-    assert (sorted(reread[:20]), reread[20:]) == (sorted(hurried[:20]), hurried[20:])
-    assert phrases("astronomers", limit=3) == reread[:3]
+    model_features, hurried = phrases("astronomers"), phrases("astronomers", timeout_ms=999)
+    assert model_features[:20] != hurried[:20]
+    assert (sorted(model_features[:20]), model_features[20:]) == (
+        sorted(hurried[:20]),
+        hurried[20:],
+    )
+    assert phrases("astronomers", limit=3) == model_features[:3]
     assert phrases("dormitory")[0] == "dirty room"
     assert phrases("the eyes")[0] == "they see"

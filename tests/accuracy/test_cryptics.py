@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from service.puzzles.requests import CrosswordRequest, GridRequest, SolveRequest
-from service.words.sounds.pronouncing import Pronouncer
+from service.crosswords.questions import GridRequest, SolveRequest
+from service.lookups.questions import CrosswordRequest
+from service.models.sounds.pronouncer import Pronouncer
 from tests.support.dictionaries import asking
 from tests.support.wordplay import check
 

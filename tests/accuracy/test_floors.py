@@ -11,14 +11,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.published import reveal
-from service.crosswords.grids import find_slots
-from service.puzzles.requests import (
-    AnagramsRequest,
-    CrosswordRequest,
-    GridRequest,
-    JumbleRequest,
-    PhrasesRequest,
-)
+from service.crosswords.grid import find_slots
+from service.crosswords.questions import GridRequest
+from service.jumble.questions import JumbleRequest
+from service.lookups.questions import AnagramsRequest, CrosswordRequest
+from service.phrases.questions import PhrasesRequest
 from tests.support.dictionaries import asking
 from tests.support.puzzles import circled
 

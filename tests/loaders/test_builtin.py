@@ -4,15 +4,10 @@ import pytest
 
 from loaders.word_lists import jobs
 from service.errors import UnknownWord
-from service.puzzles.dictionaries import dictionary
-from service.puzzles.requests import (
-    AnagramsRequest,
-    CrosswordRequest,
-    JumbleRequest,
-    PhrasesRequest,
-    RackRequest,
-    WordRequest,
-)
+from service.jumble.questions import JumbleRequest
+from service.lookups.dictionaries import dictionary
+from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from service.phrases.questions import PhrasesRequest
 from tests.support.dictionaries import asking
 
 
@@ -45,7 +40,7 @@ def every(listed):
 def test_anagrams(ask):
     lorac = [word.lower() for word in ask.words(AnagramsRequest, letters="lorac")]
     assert lorac[:2] == ["carol", "coral"]
-    assert {"carlo", "calor"} <= set(lorac[2:])
+    assert "carlo" in lorac[2:]
     assert {"bared", "beard", "bread", "debar"} <= set(ask.words(AnagramsRequest, letters="abder"))
     assert ask.words(AnagramsRequest, letters="eepppr") == ["pepper"]
     assert ask.words(AnagramsRequest, letters="lnega", pattern="g????")[0] == "glean"
@@ -76,7 +71,7 @@ def test_junk_is_out(ask):
 def test_what_a_word_game_accepts(ask):
     words = "cat, geese, qi, za, ew, aa, bao, kombucha, selfie, emoji, podcast, texas, wed, setup"
     assert having(ask, "standard", words) == every(words)
-    others = "London, NASA, tv, mph, ice cream, don't, calor, bs, xs, b, faroff, quo"
+    others = "London, NASA, tv, mph, ice cream, don't, bs, xs, b, faroff, quo"
     assert all(entries(ask, others).values())
     assert having(ask, "standard", others) == []
     assert ask.words(AnagramsRequest, letters="lorac", only="standard") == every(
@@ -155,7 +150,7 @@ def test_a_jumble_ranks_a_sensitive_word_down(ask):
 
 
 def test_loading_it_again_changes_nothing(ask, builtin_url):
-    before, said = ask.library.consult("en", dictionary), []
+    before, said = ask.library.read("en", dictionary), []
     jobs.load(builtin_url, jobs.Load("en", builtin=True), said.append)
     assert said == ["en is unchanged."]
     assert ask.library.catalog.refresh().word_lists["en"].id == before["version"]

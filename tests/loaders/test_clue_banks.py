@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from service.clues.questions import CluesRequest
 from service.errors import NotLoaded
-from service.puzzles.requests import CluesRequest
 from service.store import past_clues
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.mysql import execute

@@ -4,8 +4,8 @@ import pytest
 
 from loaders.definitions.jobs import load_wordnet
 from loaders.definitions.wordnet import find_wordnet
-from loaders.errors import LoadError
-from service.puzzles.requests import WordRequest
+from loaders.job import LoadError
+from service.lookups.questions import WordRequest
 from tests.support.dictionaries import asking, load_text
 from tests.support.wordnet import write_wordnet
 

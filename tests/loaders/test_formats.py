@@ -8,11 +8,11 @@ import zipfile
 import openpyxl
 import pytest
 
-from loaders import limits
-from loaders.collecting.from_files import gather
-from loaders.collecting.languages import alphabet_for
-from loaders.errors import LoadError
-from loaders.reading.documents import ReadOptions
+from loaders import job
+from loaders.entries.from_files import gather
+from loaders.entries.languages import alphabet_for
+from loaders.job import LoadError
+from loaders.readers.documents import ReadOptions
 
 
 @pytest.fixture
@@ -213,14 +213,14 @@ def test_an_aff_file_may_have_a_byte_order_mark_and_conversions(read, tmp_path):
 
 
 def test_a_workbook_is_read_sheet_by_sheet(read, tmp_path):
-    book = openpyxl.Workbook()
+    snapshot = openpyxl.Workbook()
     for row in ([None, "Word", "Score"], [None, "ice\ncream", 60.125], [None, True, 50]):
-        book.active.append(row)
-    book.create_sheet("Empty")
-    book.create_sheet("More").append(["café", 40])
-    book.create_sheet("Hidden").append(["secret", 40])
-    book["Hidden"].sheet_state = "hidden"
-    book.save(tmp_path / "list.xlsx")
+        snapshot.active.append(row)
+    snapshot.create_sheet("Empty")
+    snapshot.create_sheet("More").append(["café", 40])
+    snapshot.create_sheet("Hidden").append(["secret", 40])
+    snapshot["Hidden"].sheet_state = "hidden"
+    snapshot.save(tmp_path / "list.xlsx")
     assert read(None, "list.xlsx").scores == {"ice cream": 60, "true": 50, "café": 40}
     with zipfile.ZipFile(tmp_path / "bad.xlsx", "w") as archive:
         archive.writestr("xl/workbook.xml", "<")
@@ -420,12 +420,12 @@ def test_format_overrules_detection(read):
 
 
 def test_size_limits(read, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
+    monkeypatch.setattr(job, "MAX_ENTRIES", 2)
     assert len(read("a;1\nb;1\n").scores) == 2
     for text in ("a;1\nb;1\nc;1\n", "a;1\na;1\na;1", "abc abc cab bca\n"):
         with pytest.raises(LoadError, match="limit of 2 entries"):
             read(text)
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr(job, "MAX_UNPACKED_BYTES", 1 << 20)
     with pytest.raises(LoadError, match="1 MiB unpacked"):
         read(gzip.compress(b"a\n" * (1 << 20)))
 

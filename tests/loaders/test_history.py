@@ -61,7 +61,7 @@ def stored(url, name):
         return (
             version.alphabet,
             version.sources,
-            version.census,
+            version.stats,
             list(all_entries(version)),
             list(all_definitions(version)),
         )

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from loaders.errors import LoadError
-from loaders.publishing import history
+from loaders.database import history
+from loaders.job import LoadError
 from loaders.word_lists import jobs
 from service.errors import StaleCursor, UnknownDictionary
-from service.puzzles.requests import CrosswordRequest, WordRequest
+from service.lookups.questions import CrosswordRequest, WordRequest
 from service.store.tables import VERSIONED
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import execute

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from service.words.model_file import Damaged, read_model
+from service.models.model_file import Damaged, read_model
 from tests.support.models import write_tiny_model
 from tests.support.processes import ANAGRID, anagrid, environment
 

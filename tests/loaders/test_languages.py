@@ -5,9 +5,10 @@ import unicodedata
 
 import pytest
 
-from loaders.collecting.languages import ALPHABETS
+from loaders.entries.languages import ALPHABETS
+from service.crosswords.questions import GridRequest
 from service.errors import BadInput
-from service.puzzles.requests import AnagramsRequest, CrosswordRequest, GridRequest, WordRequest
+from service.lookups.questions import AnagramsRequest, CrosswordRequest, WordRequest
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import execute
 

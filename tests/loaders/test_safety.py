@@ -5,8 +5,8 @@ import random
 import subprocess
 from itertools import count
 
-from loaders.publishing.writer import open_writer
-from service.puzzles.requests import CrosswordRequest, RackRequest
+from loaders.database.writer import open_writer
+from service.lookups.questions import CrosswordRequest, RackRequest
 from service.store.tables import VERSIONED
 from tests.support.dictionaries import asking, load_text, random_words
 from tests.support.faults import failing_at

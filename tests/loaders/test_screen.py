@@ -3,7 +3,8 @@
 import pytest
 
 from loaders.screen import Screen
-from service.puzzles.requests import CrosswordRequest, GridRequest, WordRequest
+from service.crosswords.questions import GridRequest
+from service.lookups.questions import CrosswordRequest, WordRequest
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.processes import anagrid

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from loaders.clue_banks.jobs import LoadClues, load_clues
 from loaders.definitions.jobs import load_wordnet
 from loaders.word_lists import jobs
-from service.puzzles.library import Library
-from service.puzzles.questions import answer
-from service.search.budget import Budget
+from service.questions.budget import Budget
+from service.questions.table import answer
 from service.settings import Settings
+from service.snapshot.library import Library
 
 SAMPLE = """\
 carol;52 coral;50 Carlo;31 calor;17 laic;18 lace;50 lack;60 talc;40 rime;35 Rome;45 ice_cream;55
@@ -79,13 +79,13 @@ class Asker:
 
     def __call__(self, model, seconds=60, **fields):
         request = model(**fields)
-        return self.library.consult(
-            request.dictionary, lambda book: answer(book, request, lambda: Budget(seconds))
+        return self.library.read(
+            request.dictionary, lambda snapshot: answer(snapshot, request, lambda: Budget(seconds))
         )
 
     @property
-    def book(self):
-        return self.library.consult(None, lambda book: book)
+    def snapshot(self):
+        return self.library.read(None, lambda snapshot: snapshot)
 
     def words(self, model, **fields):
         return [result["word"] for result in self(model, **fields)["results"]]

@@ -5,7 +5,7 @@ from itertools import count
 
 import sqlalchemy as sa
 
-from loaders.errors import LoadError
+from loaders.job import LoadError
 
 
 @contextmanager

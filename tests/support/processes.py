@@ -15,7 +15,7 @@ import httpx
 import psutil
 import pytest
 
-from cli.main import main
+from anagrid.main import main
 from tests.support.mysql import wait_until
 
 ANAGRID = str(Path(sys.executable).with_name("anagrid"))

@@ -4,7 +4,7 @@ import json
 
 import puz
 
-from service.crosswords.grids import find_slots
+from service.crosswords.grid import find_slots
 
 SQUARE = ["heart", "ember", "abuse", "resin", "trend"]
 SQUARE_CLUES = {

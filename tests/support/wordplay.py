@@ -9,8 +9,8 @@ from itertools import combinations
 
 from lark import Lark
 
+from service.models.sounds.pronouncer import phones
 from service.words.letters import ENGLISH
-from service.words.sounds.pronouncing import phones
 
 _GRAMMAR = Lark(
     r"""

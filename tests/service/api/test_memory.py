@@ -1,8 +1,8 @@
 """ANAGRID_LOOKUPS=memory follows the database. Its answers are checked with the lookups' own."""
 
+from loaders.database import history
 from loaders.definitions.jobs import load_wordnet
-from loaders.publishing import history
-from service.puzzles.requests import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import wait_until
 from tests.support.processes import Server

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from service.crosswords.files import read_puzzle
+from service.crosswords.files.reader import read_puzzle
+from service.crosswords.grid import parse_puzzle
 from service.crosswords.links import lights_of
-from service.crosswords.puzzle import parse_puzzle
 from service.errors import BadInput
 from service.words.letters import ENGLISH
 from tests.support.puzzles import CLUES, EMPTY_ROWS, ROWS, as_ipuz, as_puz, as_xd

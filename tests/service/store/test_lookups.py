@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from service.puzzles.requests import AnagramsRequest, CrosswordRequest
+from service.lookups.questions import AnagramsRequest, CrosswordRequest
 from tests.support.dictionaries import asking
 
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from loaders.publishing.writer import open_writer
+from loaders.database.writer import open_writer
 from service.errors import BadSetting, Unavailable
 from service.store.database import Database
 from service.store.packs import read_pack

@@ -3,8 +3,8 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from loaders.errors import LoadError
-from loaders.publishing.writer import open_writer
+from loaders.database.writer import open_writer
+from loaders.job import LoadError
 from service.store.tables import SCHEMA_REVISION, metadata
 from tests.support.dictionaries import load_text
 from tests.support.mysql import execute

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from service.store.writing import sqlite
+from loaders.database import sqlite
 from tests.support.dictionaries import load_text, random_words
 from tests.support.mysql import execute, wait_until
 from tests.support.processes import ANAGRID, Server, anagrid, environment

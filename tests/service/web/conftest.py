@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import PHONE, load_site
+from tests.support.browser import PHONE, load_site
 from tests.support.processes import Server
 
 QUIET = [

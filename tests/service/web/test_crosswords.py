@@ -6,16 +6,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from service.crosswords.files import read_puzzle
-from tests.support.browsing import (
-    DESKTOP,
-    button,
-    cell,
-    expect_rows,
-    expect_settled,
-    rows_of,
-    words,
-)
+from service.crosswords.files.reader import read_puzzle
+from tests.support.browser import DESKTOP, button, cell, expect_rows, expect_settled, rows_of, words
 from tests.support.puzzles import EMPTY_ROWS, ROWS, SQUARE, SQUARE_CLUES, as_ipuz, as_puz, emptied
 
 ACROSS = [SQUARE_CLUES[f"{number}a"] for number in (1, 6, 7, 8, 9)]

@@ -6,7 +6,7 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import MARKUP, Held, button, expect_settled, is_in_view, words
+from tests.support.browser import MARKUP, Held, button, expect_settled, is_in_view, words
 from tests.support.dictionaries import load_text
 
 MANY = "/?tool=crossword&pattern=s*"

@@ -4,15 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import (
-    Held,
-    button,
-    cell,
-    expect_rows,
-    expect_settled,
-    is_in_view,
-    words,
-)
+from tests.support.browser import Held, button, cell, expect_rows, expect_settled, is_in_view, words
 
 CROSS = "/?tool=grid&grid=--_-.____.--_-.--_-"
 FIFTEEN = "/?tool=grid&grid=" + ".".join(["____-_____-____"] * 15)

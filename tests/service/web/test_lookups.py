@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import Held, button, expect_settled, is_in_view, words
+from tests.support.browser import Held, button, expect_settled, is_in_view, words
 
 
 def test_unscramble(page):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from loaders.collecting.languages import ALPHABETS
+from loaders.entries.languages import ALPHABETS
 from service.words.letters import ENGLISH, signature
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from loaders.collecting.languages import ALPHABETS
+from loaders.entries.languages import ALPHABETS
 from service.errors import BadInput
 from service.words.letters import ENGLISH
 from service.words.patterns import parse_pattern

@@ -1,0 +1,84 @@
+"""The embedded database, which the first command that needs it loads or brings up to date."""
+
+import subprocess
+import sys
+from contextlib import closing, suppress
+
+from anagrid.terminal import say
+from loaders.builtin import identity
+from loaders.definitions import recipe
+from loaders.definitions.download import FETCHED_RELEASE, local_wordnet
+from loaders.definitions.wordnet import read_files, release_of
+from service.errors import OldSchema, Problem
+from service.settings import BUILTIN_NAME, Settings, embedded_path
+from service.snapshot.layers import layer_names
+from service.store.catalog import Live, already_loaded
+from service.store.database import Database
+from service.store.versions import Kind, Version
+
+
+def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
+    """Load what is missing or old of the built-in data. A configured database is never touched."""
+    migrate(settings)
+    names = layer_names(dictionary or settings.default_dictionary)
+    if settings.database_url or BUILTIN_NAME not in names:
+        return
+    live = _live(settings)
+    english = live.word_lists.get(BUILTIN_NAME)
+    if not english:
+        say(f"Setting up {embedded_path()}. This happens once.")
+        if not _run("load", "--builtin", "--if-missing"):
+            raise Problem("The built-in dictionary could not be loaded.")
+    elif identity.is_untouched(english.digest):
+        if english.digest != identity.fingerprint():
+            say("This release has a better built-in dictionary. Loading it, which happens once.")
+            if not _run("load", "--builtin", "--if-untouched"):
+                say("Going on with the old one.")
+    elif identity.is_behind(english) and serving:
+        say(identity.left_alone(BUILTIN_NAME))
+    _prepare_definitions(live, serving)
+
+
+def migrate(settings: Settings) -> None:
+    """The migration keeps a copy of the old file."""
+    if settings.database_url:
+        return
+    try:
+        _live(settings)
+    except OldSchema:
+        if not _run("migrate"):
+            raise Problem(f"{embedded_path()} could not be migrated.") from None
+
+
+def _live(settings: Settings) -> Live:
+    with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
+        return already_loaded(database)
+
+
+def _prepare_definitions(live: Live, serving: bool) -> None:
+    """Only a server loads them unasked, or fetches WordNet. Any command renews old ones."""
+    loaded = live.of_kind(Kind.DEFINITIONS)
+    if loaded and not recipe.is_current(loaded[0].digest):
+        if _can_renew(loaded[0], serving):
+            say("This release reads WordNet better. Loading it again, which happens once.")
+            if not _run("load-definitions"):
+                say("Going on with the old definitions.")
+        elif serving:
+            say("This release reads WordNet better. Run `anagrid load-definitions PATH` again.")
+    elif serving and not loaded and not _run("load-definitions"):
+        say("Going on without definitions and clues.")
+
+
+def _can_renew(loaded: Version, may_fetch: bool) -> bool:
+    """Whether the WordNet within reach is the release that the user loaded."""
+    release = FETCHED_RELEASE if may_fetch else None
+    if path := local_wordnet():
+        with suppress(Problem):
+            release = release_of(read_files(path))
+    return release is not None and loaded.sources == [recipe.source(release)]
+
+
+def _run(*arguments: str) -> bool:
+    """In a process of its own, so that a server does not keep the loader's memory."""
+    command = [sys.executable, "-P", "-m", "anagrid", *arguments]
+    return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode == 0  # noqa: S603

@@ -1,0 +1,76 @@
+"""The file that a grid command is given: a puzzle file, its JSON, or rows and clues as text."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from pydantic import ValidationError
+
+from service.crosswords.files.contents import PuzzleContents, PuzzleToWrite, contents
+from service.crosswords.files.reader import is_puzzle_file
+from service.errors import BadInput
+from service.questions.validation import explain_findings
+from service.text import decode
+from service.words.limits import MAX_PUZZLE_FILE_BYTES
+
+_CLUE = re.compile(r"([0-9]+[- ]?(?:across|down|[ad]))\b[.:=]?\s*(.*)", re.IGNORECASE)
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            data = file.read(MAX_PUZZLE_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the grid from {path}: {error.strerror}.") from None
+    if len(data) > MAX_PUZZLE_FILE_BYTES:
+        raise BadInput(f"{path} is over the limit of {MAX_PUZZLE_FILE_BYTES >> 10} KiB.")
+    return data
+
+
+def read_grid(path: str, encoding: str | None) -> PuzzleContents:
+    data = read_bytes(path)
+    if is_puzzle_file(path, data):
+        return contents(data, encoding)
+    text = decode("Standard input" if path == "-" else path, data, encoding).text.strip("\r\n")
+    if text.lstrip().startswith("{"):
+        return _from_json(text)
+    rows, clues = text.splitlines(), {}
+    if "" in rows:  # a blank line parts the grid from its clues
+        gap = rows.index("")
+        rows, clues = rows[:gap], dict(_clue(line) for line in rows[gap:] if line.strip())
+    if not rows:
+        raise BadInput(
+            f"The grid in {'standard input' if path == '-' else path} is empty. Write a row on "
+            "each line, with # for a block and ? for an empty cell."
+        )
+    return {"title": "", "author": "", "rows": rows, "clues": clues, "solution": None}
+
+
+def typed_clues(options: Sequence[str]) -> dict[str, str]:
+    """From each `--clue SLOT=CLUE`."""
+    if unnamed := [text for text in options if "=" not in text]:
+        raise BadInput(f"--clue {unnamed[0]!r} names no slot. Write it as '2a=Not of the clergy'.")
+    return dict(text.partition("=")[::2] for text in options)
+
+
+def _clue(line: str) -> tuple[str, str]:
+    if not (found := _CLUE.fullmatch(line.strip())):
+        raise BadInput(
+            f"After a blank line come the clues, as in `1a Pet`, but {line[:40]!r} names no slot."
+        )
+    return found[1], found[2]
+
+
+def _from_json(text: str) -> PuzzleContents:
+    try:
+        given = PuzzleToWrite.model_validate_json(text)
+    except ValidationError as error:
+        findings = error.errors()
+        if findings[0]["type"] == "json_invalid":
+            raise BadInput(
+                f"The grid starts like JSON, and is not. {findings[0]['msg']}."
+            ) from None
+        raise BadInput(explain_findings(findings, PuzzleToWrite.model_fields)) from None
+    return cast(PuzzleContents, given.model_dump(exclude={"hints"}))

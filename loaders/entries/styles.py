@@ -1,0 +1,63 @@
+"""What a list's spellings can be trusted to say: a capital marks a name only in some lists."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from loaders.readers.formats.rows import ParsedList, Row
+from service.words.letters import Alphabet
+from service.words.merged_entries import KINDS, Spelt
+from service.words.tags import (
+    ABBREVIATION,
+    CASELESS,
+    NAME,
+    PHRASE,
+    STANDARD,
+    STATED,
+    STRIPPED,
+)
+
+_SAMPLE = 200_000
+# A spreadsheet takes these words for truth values, and writes them back in capitals.
+_TRUTH_VALUES = {
+    "TRUE", "FALSE", "WAHR", "FALSCH", "VRAI", "FAUX", "VERDADERO", "FALSO", "VERO", "VERDADEIRO",
+    "WAAR", "ONWAAR", "SANT", "FALSKT", "PRAWDA", "FAŁSZ", "ИСТИНА", "ЛОЖЬ",
+}  # fmt: skip
+
+
+class ListStyle(NamedTuple):
+    alphabet: Alphabet
+    in_capitals: bool
+    vagueness: int
+    """`CASELESS` and `STRIPPED`, if they hold."""
+
+    def read(self, spelling: str, letters: str, stated: int) -> Spelt:
+        """A row's spelling as it is shown, and its tags. `stated` are those of its tags column."""
+        if self.in_capitals or spelling in _TRUTH_VALUES:
+            lower = self.alphabet.lower(spelling)
+            if lower == letters or self.alphabet.fold(lower) == letters:
+                spelling = lower
+        bits = stated | STATED * bool(stated & KINDS) | self.vagueness * (not stated & STANDARD)
+        if not spelling.isalnum() and self.alphabet.words(spelling)[1:]:
+            bits |= PHRASE
+        elif spelling.isupper() and len(spelling) > 1:
+            bits |= ABBREVIATION
+        # German gives every noun a capital.
+        if spelling[0].isupper() and not spelling.isupper() and self.alphabet.language != "de":
+            bits |= NAME
+        return Spelt(bits, spelling)
+
+
+def style_of(parsed: ParsedList, alphabet: Alphabet) -> ListStyle:
+    """A word game's list is in lower case because its words are. One with numbers has been
+    lower-cased, by a crossword program or a word counter, and knows no more than one in capitals.
+    """
+    rows = (row for row in islice(parsed.rows(), _SAMPLE) if isinstance(row, Row))
+    spellings = [row.spelling for row in rows if row.spelling not in _TRUTH_VALUES]
+    if 2 * sum(map(str.isupper, spellings)) > sum(
+        each != each.upper() or each != each.lower() for each in spellings
+    ):
+        return ListStyle(alphabet, True, CASELESS | STRIPPED)
+    if not parsed.scale or any(each != each.lower() for each in spellings):
+        return ListStyle(alphabet, False, 0)
+    stripped = all(each == alphabet.fold(each) for each in spellings)
+    return ListStyle(alphabet, False, CASELESS | STRIPPED * stripped)

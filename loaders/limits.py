@@ -1,6 +1,0 @@
-"""How much one job will read."""
-
-MAX_UNPACKED_BYTES = 256 << 20
-MAX_LINE_CHARACTERS = 10_000
-MAX_ENTRIES = 5_000_000
-MAX_CLUE_BYTES = 2 << 30

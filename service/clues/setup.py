@@ -1,0 +1,106 @@
+"""Assembles a scorer of clues from what a snapshot holds."""
+
+from functools import partial
+
+from cachetools import LRUCache
+
+from service.clues.answers import Answers
+from service.clues.bank_features import BankIndex
+from service.clues.cryptic.associates import ASSOCIATE_LENGTHS, AssociateCache, Associates
+from service.clues.cryptic.conventions import conventions
+from service.clues.cryptic.scorer import CrypticScorer
+from service.clues.cryptic.substitutes import Substitutes
+from service.clues.cryptic.synonyms import SYNONYM_LENGTHS, Synonyms, synonym_arrays
+from service.clues.features import ClueData
+from service.clues.profiles import profile_of
+from service.clues.scorer import Scorer
+from service.clues.sense_features import IndexedSenses
+from service.clues.sense_index import SenseIndex
+from service.errors import BadInput, NotLoaded
+from service.snapshot.indexes import known_phrases
+from service.snapshot.library import Snapshot
+from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
+from service.words.arrays import Arrays
+from service.words.shelves import Shelf
+
+_ASSOCIATES_REMEMBERED = 2_000  # words, at 3 KB each
+
+
+def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
+    """It loads every pack and model that it will use. Its shelves must be those of `Answers`."""
+    cache, models = snapshot.library.cache, snapshot.library.models
+    glossaries = [
+        IndexedSenses(
+            cache.get(glossary, CLUES_PACK, SenseIndex),
+            cache.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
+            if models.embeds
+            else None,
+            hide_offensive,
+        )
+        for glossary in snapshot.glossaries
+    ]
+    bank = _bank_index(snapshot)
+    vectors = [each.vectors for each in glossaries] + ([bank.vectors] if bank else [])
+    embeds = any(each is not None for each in vectors)
+
+    def profile(shelf: Shelf) -> Arrays:
+        indexes, embedder = [each.index for each in glossaries], models.embedder if embeds else None
+        key = snapshot.versions, f"profile-{shelf.length}"
+        return cache.derived(key, lambda: profile_of(shelf, indexes, bank, embedder), dict)
+
+    wordnet = cache.get(snapshot.wordnet, CLUES_PACK, SenseIndex) if snapshot.wordnet else None
+    phrases = known_phrases(snapshot).text
+    return Scorer(
+        ClueData(snapshot.alphabet, glossaries, wordnet, phrases, bank, profile, hide_offensive),
+        embeds,
+        models,
+    )
+
+
+def cryptic_scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> CrypticScorer:
+    if snapshot.alphabet.language != "en":
+        raise BadInput(
+            f"Only English clues can be read as cryptic, and {snapshot.name} is not English. "
+            "Leave out cryptic."
+        )
+    plain, synonyms = scorer_for(snapshot, hide_offensive), None
+    own = (each.index for each in plain.data.glossaries)
+    if index := plain.data.wordnet or next(own, None):
+        synonyms = snapshot.library.cache.derived(
+            (snapshot.versions, "synonyms"),
+            lambda: synonym_arrays(snapshot.shelves(SYNONYM_LENGTHS), index),
+            partial(Synonyms, index),
+        )
+    remembered: AssociateCache = snapshot.library.cache.derived(
+        (snapshot.versions, "associates"), dict, lambda _: LRUCache(_ASSOCIATES_REMEMBERED)
+    )
+    shelves, models = Answers(snapshot).shelves(ASSOCIATE_LENGTHS), snapshot.library.models
+    associates = Associates(scorer_for(snapshot), shelves, remembered)
+    return CrypticScorer(plain, Substitutes(conventions(), synonyms, associates), models)
+
+
+def scorer_of(snapshot: Snapshot, cryptic: bool, hide_offensive: bool) -> Scorer | CrypticScorer:
+    return (cryptic_scorer_for if cryptic else scorer_for)(snapshot, hide_offensive)
+
+
+def warm_scorer(snapshot: Snapshot, shelves: list[Shelf], cryptic: bool = False) -> None:
+    """For a question's `warm`."""
+    if cryptic:
+        cryptic_scorer_for(snapshot)
+        shelves = shelves + Answers(snapshot).shelves(ASSOCIATE_LENGTHS)
+    if not (snapshot.glossaries or snapshot.bank):
+        raise NotLoaded(snapshot.lack_of_definitions())
+    profile = scorer_for(snapshot).data.profile
+    for shelf in shelves:
+        profile(shelf)
+
+
+def _bank_index(snapshot: Snapshot) -> BankIndex | None:
+    if not (bank := snapshot.bank):
+        return None
+
+    def read() -> Arrays:
+        packs = [*BANK_PACKS, *[VECTORS_PACK] * snapshot.library.models.embeds]
+        return {name: array for pack in packs for name, array in read_pack(bank, pack).items()}
+
+    return snapshot.library.cache.derived(((bank,), "index"), read, BankIndex, counted=False)

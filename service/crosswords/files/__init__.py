@@ -1,0 +1,1 @@
+"""Puzzle files: .puz, .ipuz and .xd. No dictionary is needed."""

@@ -1,0 +1,113 @@
+"""Crossing slots, up to a whole grid: candidates for each slot, and whole fills."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+
+import numpy as np
+
+from service.clues.answers import Answers
+from service.clues.clue import Clue, misfit_enumerations, parse_clue
+from service.clues.scorer import Prediction
+from service.clues.setup import scorer_of, warm_scorer
+from service.crosswords.fill.reports import GridFill, lexicon_for
+from service.crosswords.fill.slot_lists import SlotLists, SlotParts
+from service.crosswords.fill.support import Options, weigh
+from service.crosswords.grid import EMPTY, Slot, parse_puzzle, places_of, trailing_spaces
+from service.crosswords.questions import Grid, GridRequest
+from service.questions.budget import Budget
+from service.questions.results import idle, with_hints
+from service.snapshot.library import Snapshot
+from service.words.criteria import Criteria
+from service.words.filters import matching
+from service.words.merged_shelves import is_bank_only
+from service.words.patterns import BLANK, Cell, Pattern
+from service.words.terms import stemmer
+from service.words.tiles import parse_word
+
+_MERIT_A_POINT = 0.09
+_SECONDS_AN_ENTRY = 4e-5  # to report it
+_SECONDS_A_SLOT = 1e-4  # to order its candidates, and list the first few
+
+
+def warm(snapshot: Snapshot, request: GridRequest) -> None:
+    puzzle = parse_puzzle(request.rows, request.clues, snapshot.alphabet)
+    answers, lengths = Answers(snapshot, bool(request.clues)), [len(s.cells) for s in puzzle.slots]
+    shelves = answers.shelves(lengths)
+    if request.fills:
+        stemmer(snapshot.alphabet.language)
+        for shelf in shelves:
+            lexicon_for(snapshot, answers, shelf.length)
+    if request.clues:
+        clued = {lengths[index] for index in puzzle.clues}
+        warm_scorer(snapshot, [s for s in shelves if s.length in clued], request.cryptic)
+
+
+def answer(snapshot: Snapshot, request: GridRequest, budget: Budget) -> Grid:
+    puzzle = parse_puzzle(request.rows, request.clues, snapshot.alphabet)
+    answers, slots = Answers(snapshot, bool(request.clues)), puzzle.slots
+    clues = {index: parse_clue(text, snapshot.alphabet) for index, text in puzzle.clues.items()}
+    listed = sorted(set(places_of(request.slots, slots, "slots"))) or range(len(slots))
+    options, predictions = slot_options(snapshot, answers, request, slots, clues, budget)
+    reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
+    supports = weigh(slots, options, len(answers.inventory), budget, reserve)
+    parts = [SlotParts(slots[n], options[n], supports[n], predictions.get(n)) for n in listed]
+    lists = SlotLists(snapshot, answers, parts)
+    lists.grow(request.limit, budget, budget.seconds * (0.6 if request.fills else 0.05))
+    reply: Grid = {"dictionary": snapshot.name, "slots": lists.slots, "fills": [], "complete": True}
+    if request.fills:
+        budget.set_aside(request.fills * len(slots) * _SECONDS_AN_ENTRY)
+        filled = GridFill(snapshot, answers, puzzle, options, predictions).run(request, budget)
+        reply["fills"], reply["fill_reports"] = filled.fills, filled.reports
+        if not filled.fills:
+            reply["blocked_by"] = filled.blocked_by
+        with_hints(reply, filled.hints)
+    else:
+        with_hints(reply, idle("fills", seed=request.seed is not None))
+    with_hints(reply, idle("clues", cryptic=request.cryptic and not clues))
+    reply["complete"] = budget.complete
+    clued = ((slots[index].key, len(slots[index].cells), clue) for index, clue in clues.items())
+    return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
+
+
+def slot_options(
+    snapshot: Snapshot,
+    answers: Answers,
+    request: GridRequest,
+    slots: Sequence[Slot],
+    clues: dict[int, Clue],
+    budget: Budget,
+) -> tuple[list[Options], dict[int, Prediction]]:
+    """A clue's likelihoods take the place of scores, so a confident one sways its crossings."""
+    refused = {parse_word(word, snapshot.alphabet, "exclude") for word in request.exclude}
+    fitting = cache(lambda pattern, clued: _fitting(answers, request, refused, pattern, clued))
+    options: list[Options] = [fitting(s.pattern, n in clues) for n, s in enumerate(slots)]
+    predictions = {}
+    if clues:
+        scorer, reserve = (
+            scorer_of(snapshot, request.cryptic, request.hides_offensive),
+            budget.seconds / 2,
+        )
+        for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
+            rows = options[index].rows
+            if len(rows) and not budget.stop_if_late(reserve):
+                shelf = answers.shelf(len(slots[index].cells))
+                predictions[index] = prediction = scorer.score(
+                    clue, [(shelf, rows)], budget, reserve
+                )
+                options[index] = options[index]._replace(merits=prediction.likelihoods)
+    return options, predictions
+
+
+def _fitting(
+    answers: Answers, request: GridRequest, refused: Collection[str], pattern: str, clued: bool
+) -> Options:
+    """Only a slot with a clue may take one of the clue bank's extras."""
+    if len(pattern) not in answers.lengths:
+        return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
+    shelf = answers.shelf(len(pattern))
+    cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
+    rows = matching(shelf, Criteria(Pattern(pattern, (cells,)), **request.filters))
+    rows = rows if clued else rows[~is_bank_only(shelf, rows)]
+    if unwanted := [word for word in refused if len(word) == shelf.length]:
+        rows = rows[~np.isin(shelf.strings(rows), unwanted)]
+    return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])

@@ -1,0 +1,214 @@
+"""A whole crossword, from its grid and its clues."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from service.clues.answers import Answers
+from service.clues.clue import Clue, misfit_enumerations, parse_clue
+from service.clues.scorer import signs_of_unknown
+from service.clues.setup import scorer_of, warm_scorer
+from service.crosswords.grid import BLOCK, EMPTY, Puzzle, Slot, parse_puzzle, trailing_spaces
+from service.crosswords.links import Light, lights_of
+from service.crosswords.questions import Answer, Solved, SolveRequest
+from service.crosswords.solve.solver import SlotPrior, Solution, Solver
+from service.crosswords.solve.unknown import LetterModel, WordRuns
+from service.questions.budget import Budget
+from service.questions.results import Explain, with_hints
+from service.snapshot.library import Snapshot
+from service.words.arrays import Array
+from service.words.criteria import Criteria
+from service.words.filters import matching
+from service.words.merged_shelves import is_bank_only
+from service.words.shelves import ALL_ROWS, Shelf
+
+_LONGEST_COMMON_WORD = 12
+_COMMON_WORDS_A_LENGTH = 5_000
+_LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
+_UNKNOWN_WITH_NO_CLUE = 0.1
+# How far a clue can lower a word's logarithm. A word that time left unweighed is lowered so far.
+_MOST_DOUBT = 12
+_SECONDS_A_SLOT = 0.02  # that are kept for weighing the crossings
+_MOST_FOR_CROSSINGS = 0.35  # as a share of the budget
+_AMPLE_SECONDS = 3_600  # stands for a budget with no end
+_SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
+# Weighing a clue at all takes as long as weighing this many candidates.
+_CANDIDATES_A_CLUE = 6_000
+
+
+def warm(snapshot: Snapshot, request: SolveRequest) -> None:
+    puzzle, answers = (
+        parse_puzzle(request.rows, request.clues, snapshot.alphabet),
+        Answers(snapshot),
+    )
+    lights = lights_of(puzzle)
+    lengths = {*range(_LONGEST_COMMON_WORD + 1), *(len(light.cells) for light in lights)}
+    shelves = answers.shelves(lengths)
+    for length in {len(slot.cells) for slot in puzzle.slots}:
+        _is_entry(
+            snapshot, snapshot.layers.inventory[0] * length
+        )  # which builds the index that it uses
+    if clued := {len(light.cells) for light in lights if light.clue.strip()}:
+        warm_scorer(snapshot, [s for s in shelves if s.length in clued], request.cryptic)
+
+
+def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
+    puzzle, answers = (
+        parse_puzzle(request.rows, request.clues, snapshot.alphabet),
+        Answers(snapshot),
+    )
+    lights = lights_of(puzzle)
+    clues = {
+        n: parse_clue(each.clue, snapshot.alphabet)
+        for n, each in enumerate(lights)
+        if each.clue.strip()
+    }
+    given = {
+        (row, column): answers.inventory.find(cell)
+        for row, text in enumerate(puzzle.rows)
+        for column, cell in enumerate(text)
+        if cell not in (BLOCK, EMPTY)
+    }
+    needed = {
+        n: clue
+        for n, clue in clues.items()
+        if request.cryptic or not given.keys() >= set(lights[n].cells)
+    }
+    letters, runs = _models_of_unknown(answers, Criteria(**request.filters))
+    budget.set_aside(_SECONDS_A_CELL * sum(map(len, puzzle.rows)))
+    priors, explainers = _priors(snapshot, request, lights, needed, budget)
+    solver = Solver(priors, given, letters, runs)
+    solution = solver.solve(budget)
+    reply = _reply(
+        snapshot, puzzle, solution, answers.inventory, int(letters.prior.argmax()), budget
+    )
+    if request.cryptic:
+        _explain(reply, puzzle, lights, explainers)
+    clued = ((lights[n].key, len(lights[n].cells), clue) for n, clue in clues.items())
+    return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
+
+
+def _models_of_unknown(answers: Answers, criteria: Criteria) -> tuple[LetterModel, WordRuns]:
+    shelves, words = answers.shelves(range(_LONGEST_COMMON_WORD + 1)), {}
+    for shelf in shelves:
+        rows = matching(shelf, criteria, slice(0, _COMMON_WORDS_A_LENGTH))
+        words[shelf.length] = shelf, rows[~is_bank_only(shelf, rows)]
+    common = [shelf.codes[:, :_COMMON_WORDS_A_LENGTH] for shelf in shelves]
+    return LetterModel(common, len(answers.inventory)), WordRuns(words)
+
+
+def _priors(
+    snapshot: Snapshot,
+    request: SolveRequest,
+    lights: Sequence[Light],
+    clues: Mapping[int, Clue],
+    budget: Budget,
+) -> tuple[list[SlotPrior], dict[int, Explain]]:
+    """Every word of a slot's length is weighed, even if a given letter rules it out.
+
+    That way, a likely answer that is ruled out leaves its share to an unknown one.
+    """
+    answers, criteria = Answers(snapshot), Criteria(**request.filters)
+
+    @cache
+    def candidates(length: int) -> tuple[Shelf | None, Array, SlotPrior]:
+        shelf = answers.shelf(length) if length in answers.lengths else None
+        if not (shelf and len(rows := matching(shelf, criteria))):
+            return (
+                None,
+                np.zeros(0),
+                SlotPrior([], np.zeros((length, 0), np.uint8), np.zeros(0), 1.0),
+            )
+        logits = np.float32(_LOG_ODDS_A_POINT) * shelf.scores[rows]
+        by_score = logits - np.log(np.exp(logits).sum())
+        codes = shelf.codes.take(rows, axis=1)
+        return shelf, rows, SlotPrior([], codes, by_score, _UNKNOWN_WITH_NO_CLUE)
+
+    priors = [candidates(len(light.cells))[2]._replace(cells=light.cells) for light in lights]
+    costs = {
+        index: _CANDIDATES_A_CLUE + count
+        for index in clues
+        if (count := len(priors[index].likelihoods))
+    }
+    scorer = scorer_of(snapshot, request.cryptic, request.hides_offensive) if costs else None
+    reserve = min(_SECONDS_A_SLOT * len(lights), budget.seconds * _MOST_FOR_CROSSINGS)
+    to_do, explainers = sum(costs.values()), {}
+    for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
+        budget.report("Reading clues", done, len(costs))
+        if budget.stop_if_late(reserve):
+            break
+        (shelf, rows, plain), clue = candidates(len(lights[index].cells)), clues[index]
+        assert scorer and shelf
+        # If time is short, each clue gets its share, and weighs only the commonest words.
+        spare = min(budget.left(), _AMPLE_SECONDS) - reserve
+        for_the_rest = max(0, 1 - 1.5 * costs[index] / to_do) * spare
+        prediction = scorer.score(clue, [(shelf, rows)], budget, reserve + for_the_rest)
+        likelihoods = prediction.likelihoods
+        if prediction.wordplay:
+            explainers[index] = prediction.wordplay
+        to_do -= costs[index]
+        signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
+        enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
+        floored = np.maximum(likelihoods, plain.likelihoods - _MOST_DOUBT, dtype=np.float32)
+        unknown = scorer.weights.chance_unknown(signs)
+        priors[index] = SlotPrior(
+            lights[index].cells, plain.codes, floored, unknown, enumeration, clued=True
+        )
+    return priors, explainers
+
+
+def _explain(
+    reply: Solved, puzzle: Puzzle, lights: Sequence[Light], explainers: Mapping[int, Explain]
+) -> None:
+    """An answer that runs across several slots is explained in the first."""
+    found = {
+        lights[n].key: explain("".join(reply["rows"][r][c] for r, c in lights[n].cells))
+        for n, explain in explainers.items()
+    }
+    for slot, answered in zip(puzzle.slots, reply["slots"], strict=True):
+        answered["wordplay"] = found.get(slot.key)
+
+
+def _is_entry(snapshot: Snapshot, letters: str) -> bool:
+    shelves = snapshot.shelves([len(letters)])
+    return any(letters in shelf.strings(shelf.anagrams(letters, ALL_ROWS)) for shelf in shelves)
+
+
+def _reply(
+    snapshot: Snapshot,
+    puzzle: Puzzle,
+    solution: Solution,
+    inventory: str,
+    spare: int,
+    budget: Budget,
+) -> Solved:
+    """A cell that is in no slot gets the `spare` letter, with no confidence."""
+    cells = [list(row) for row in puzzle.rows]
+    sureness: list[list[float | None]] = [
+        [None if c == BLOCK else 1.0 for c in row] for row in cells
+    ]
+    for row, given in enumerate(puzzle.rows):
+        for column in (column for column, cell in enumerate(given) if cell == EMPTY):
+            cells[row][column] = inventory[solution.letters.get((row, column), spare)]
+            sureness[row][column] = round(solution.confidences.get((row, column), 0.0), 3)
+
+    def answer_to(slot: Slot) -> Answer:
+        letters = "".join(cells[row][column] for row, column in slot.cells)
+        return {
+            "number": slot.number,
+            "direction": slot.direction,
+            "row": slot.cells[0][0],
+            "column": slot.cells[0][1],
+            "answer": letters,
+            "confidence": min(sureness[row][column] or 0.0 for row, column in slot.cells),
+            "known": _is_entry(snapshot, letters),
+        }
+
+    return {
+        "dictionary": snapshot.name,
+        "rows": list(map("".join, cells)),
+        "confidence": sureness,
+        "slots": list(map(answer_to, puzzle.slots)),
+        "complete": budget.complete,
+    }

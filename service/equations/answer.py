@@ -1,0 +1,73 @@
+"""Word equations: the tuples of entries that fit patterns with variables in common."""
+
+import re
+from functools import partial
+from string import ascii_uppercase
+
+import numpy as np
+
+from service.equations.parser import parse_equation
+from service.equations.questions import Equations, EquationsRequest
+from service.equations.solver import Solutions, solve
+from service.equations.text import Text, text_arrays
+from service.questions.budget import Budget
+from service.questions.results import with_hints
+from service.snapshot.library import Snapshot
+from service.words.criteria import Criteria
+from service.words.filters import matching
+
+_SECONDS_A_RESULT = 1e-5  # to spell it and send it
+_TOO_LARGE = (
+    "The search stopped early, since it would have needed too much memory. "
+    "Lengths narrow it, as in |A|=3 or 7:AB."
+)
+
+
+def warm(snapshot: Snapshot, request: EquationsRequest) -> None:
+    parse_equation(request.query, snapshot.alphabet)  # the first one builds the parser
+    if snapshot.shelves():
+        _text(snapshot)
+
+
+def answer(snapshot: Snapshot, request: EquationsRequest, budget: Budget) -> Equations:
+    equation, criteria = (
+        parse_equation(request.query, snapshot.alphabet),
+        Criteria(**request.filters),
+    )
+    found = Solutions([], {}, 0, False)
+    if snapshot.shelves():
+        text = _text(snapshot)
+        allowed, first = np.zeros(len(text.numbers), bool), 0
+        for shelf in snapshot.shelves():
+            allowed[text.numbers[first + matching(shelf, criteria)]] = True
+            first += shelf.size
+        budget.set_aside(request.limit * _SECONDS_A_RESULT)
+        found = solve(equation, text, allowed, request.limit, request.total, budget)
+    reply: Equations = {
+        "dictionary": snapshot.name,
+        "results": [
+            {
+                "words": list(words),
+                "variables": {name: values[n] for name, values in found.variables.items()},
+            }
+            for n, words in enumerate(found.words)
+        ],
+        "complete": budget.complete,
+    }
+    if request.total:
+        reply["total"] = found.total
+    return with_hints(reply, [_TOO_LARGE] * found.too_large, _capitals_hint(request.query))
+
+
+def _text(snapshot: Snapshot) -> Text:
+    key, unpack = (snapshot.layers.versions, "text"), partial(Text, snapshot.layers.inventory)
+    return snapshot.library.cache.derived(key, lambda: text_arrays(snapshot.shelves()), unpack)
+
+
+def _capitals_hint(query: str) -> list[str]:
+    """Solvers often type in capitals, as the other routes allow. A, B and C are meant, though."""
+    capitals = re.findall("[A-Z]", query)
+    meant = set(capitals) == set(ascii_uppercase[: len(set(capitals))])
+    if meant or len(set(capitals)) < 2 or re.search("[;~a-z]", query):
+        return []
+    return [f"Capitals are variables here. For the letters, write {query.lower()}."]

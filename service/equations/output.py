@@ -1,0 +1,17 @@
+"""An equation's solutions as the command prints them."""
+
+from collections.abc import Iterable
+
+from service.questions.output import table_lines
+from service.questions.results import Reply
+
+
+def solution_lines(reply: Reply, terminal: bool) -> Iterable[str]:
+    rows = [
+        [
+            *each["words"],
+            *(f"{name}={value}" for name, value in each["variables"].items() if terminal),
+        ]
+        for each in reply["results"]
+    ]
+    return table_lines(rows, terminal)

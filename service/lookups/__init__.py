@@ -1,0 +1,1 @@
+"""The main job: anagrams, crossword patterns, racks, words, and batches of them."""

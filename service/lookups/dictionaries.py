@@ -1,0 +1,90 @@
+"""What is loaded."""
+
+from typing import NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from service.questions.fields import DictionaryName
+from service.questions.parameters import Strict
+from service.snapshot.library import Library, Snapshot
+from service.store.versions import ClueBank
+from service.words.sources import Source
+
+
+class DictionaryRequest(Strict):
+    name: DictionaryName = Field(examples=["en"])
+
+
+class Dictionary(TypedDict):
+    """`definitions` says whether clues and `define` can be used with it."""
+
+    name: str
+    language: str
+    entries: int
+    version: int
+    loaded_at: str
+    definitions: bool
+    sources: list[Source]
+
+
+class Bank(TypedDict):
+    """A language's clue bank. `clues` counts distinct ones."""
+
+    name: str
+    language: str
+    clues: int
+    answers: int
+    version: int
+    loaded_at: str
+    sources: list[Source]
+
+
+class Dictionaries(TypedDict):
+    """Every dictionary, by name; and the clue banks, if there are any."""
+
+    default: str
+    results: list[Dictionary]
+    clue_banks: NotRequired[list[Bank]]
+
+
+def dictionary(snapshot: Snapshot) -> Dictionary:
+    """Layers are described as one, with the version of the one that was loaded last."""
+    versions = snapshot.layers.versions
+    newest = max(versions, key=lambda version: version.id)
+    return {
+        "name": snapshot.name,
+        "language": snapshot.alphabet.language,
+        "entries": (
+            snapshot.single.stats.entries
+            if snapshot.single
+            else sum(s.size for s in snapshot.shelves())
+        ),
+        "version": newest.id,
+        "loaded_at": newest.loaded_at,
+        "definitions": bool(snapshot.glossaries),
+        "sources": [source for version in versions for source in version.sources],
+    }
+
+
+def dictionaries(library: Library) -> Dictionaries:
+    live = library.catalog.refresh()
+    reply: Dictionaries = {
+        "default": library.settings.default_dictionary,
+        "results": [dictionary(library.snapshot(each)) for each in live.word_lists.values()],
+    }
+    if live.clue_banks:
+        reply["clue_banks"] = list(map(_bank, live.clue_banks.values()))
+    return reply
+
+
+def _bank(bank: ClueBank) -> Bank:
+    return {
+        "name": bank.name,
+        "language": bank.alphabet.language,
+        "clues": bank.stats.clues,
+        "answers": bank.stats.answers,
+        "version": bank.id,
+        "loaded_at": bank.loaded_at,
+        "sources": bank.sources,
+    }

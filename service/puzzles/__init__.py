@@ -1,1 +1,0 @@
-"""One module a question: a typed request in, a typed reply out."""

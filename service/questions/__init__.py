@@ -1,0 +1,1 @@
+"""What every question shares: parameters, paging, hints, the budget, and the table of them all."""

@@ -1,0 +1,44 @@
+"""Replies as lines: a table for a person at a terminal, and one answer a line for a pipe."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from service.questions.results import Reply
+
+Printer = Callable[[Reply, bool], Iterable[str]]
+"""Takes a reply, and whether the output is a terminal."""
+
+
+def result_lines(reply: Reply, terminal: bool) -> Iterable[str]:
+    rows = []
+    for result in reply["results"]:
+        row = [result.get("phrase") or result["word"]]
+        if terminal and "word" in result:
+            warnings = [label for label in result["labels"] if label in ("sensitive", "clue-bank")]
+            notes = [
+                *result["tags"],
+                *warnings,
+                *(f"blank {letter}" for letter in result.get("blanks", "")),
+            ]
+            points = [f"{result['points']} points"] if "points" in result else []
+            row += [str(result["score"]), *points, ", ".join(notes)]
+        if "wordplay" in result:
+            row.append(explained(result))
+        if "definition" in result or (terminal and "sense" in result and "wordplay" not in result):
+            row.append((result.get("sense") or result).get("definition") or "")
+        rows.append(row)
+    return table_lines(rows, terminal)
+
+
+def table_lines(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
+    if not terminal:
+        return map("\t".join, rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def explained(result: Mapping[str, Any]) -> str:
+    """Its wordplay and its definition in one line, or nothing."""
+    if not (wordplay := result.get("wordplay")):
+        return ""
+    return f'"{wordplay["definition"]}": {wordplay["explanation"]}'

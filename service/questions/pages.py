@@ -1,0 +1,106 @@
+"""The one pager: cursors, totals and short definitions, over any listing of entries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
+
+import numpy as np
+
+from service.errors import NotLoaded
+from service.questions.budget import Budget
+from service.questions.cursors import Cursors, as_number
+from service.questions.parameters import Paged
+from service.questions.results import Page, Query, Result
+from service.snapshot.library import Snapshot
+from service.store.senses import senses_of
+from service.words.arrays import Array
+from service.words.entries import Entry, Found
+from service.words.senses import senses_for
+from service.words.shelves import Shelf
+
+Placed = Sequence[tuple[int | str, Entry]]
+"""Entries, each with the position from which the next page would start if it ended this one."""
+
+# Fetching one definition takes about as long as reading this many letters on a shelf.
+LETTERS_A_DEFINITION = 20_000
+_LETTERS_A_KEYED_LETTER = 8
+_KEY_DIGITS = 19
+
+
+class Listing(Protocol):
+    """A whole answer, in its order."""
+
+    def after(self, position: str | None, limit: int) -> Placed: ...
+
+    def count(self) -> int: ...
+
+
+@dataclass
+class Keyed:
+    """Rows of shelves in the order of their keys. A position is the last entry's key."""
+
+    fits: Sequence[tuple[Shelf, Array]]
+    keys_of: Callable[[Shelf, Array], Array]
+    budget: Budget
+
+    def after(self, position: str | None, limit: int) -> Placed:
+        last, matches = as_number(position, -1, _KEY_DIGITS), []
+        for shelf, rows in self.fits:
+            self.budget.charge(len(rows) * shelf.length * _LETTERS_A_KEYED_LETTER)
+            keys = self.keys_of(shelf, rows)
+            matches.append((shelf, rows[keys > last], keys[keys > last]))
+        return [(key, entry) for key, (_, entry) in first_by_key(matches, limit)]
+
+    def count(self) -> int:
+        return sum(len(rows) for _, rows in self.fits)
+
+
+def page_of(
+    snapshot: Snapshot,
+    request: Paged,
+    echo: Query,
+    cursors: Cursors,
+    listing: Listing,
+    budget: Budget,
+) -> Page:
+    position = None if request.cursor is None else cursors.position(request.cursor)
+    placed = listing.after(position, request.limit + 1)  # one more shows if there is another page
+    results = cast(list[Result], [entry for _, entry in placed[: request.limit]])
+    following = cursors.make(placed[-2][0]) if len(placed) > request.limit else None
+    page: Page = {
+        "dictionary": snapshot.name,
+        "query": echo,
+        "results": results,
+        "next": following,
+    }
+    if request.total:
+        page["total"] = listing.count() if position or following else len(results)
+    if request.define:
+        add_definitions(snapshot, results, request.hides_offensive, budget)
+    return page
+
+
+def add_definitions(
+    snapshot: Snapshot, results: Sequence[Result], hide_offensive: bool, budget: Budget
+) -> None:
+    if not snapshot.glossaries:
+        raise NotLoaded(snapshot.lack_of_definitions())
+    budget.charge(LETTERS_A_DEFINITION * len(results))
+    words = [result["letters"] for result in results]
+    stored = senses_of(snapshot.glossaries, words, hide_offensive, leading_only=True)
+    for result in results:
+        senses = senses_for(result["word"], stored[result["letters"]], snapshot.layers.cased)
+        result["definition"] = senses[0]["definition"] if senses else None
+
+
+def first_by_key(matches: list[tuple[Shelf, Array, Array]], limit: int) -> list[tuple[Any, Found]]:
+    """The lowest keys with their entries, from each shelf's rows and their keys."""
+    matches = [match for match in matches if len(match[1])]
+    if not matches:
+        return []
+    last = np.sort(np.concatenate([keys for _, _, keys in matches]))[:limit][-1]
+    keyed = []
+    for shelf, rows, keys in matches:
+        kept = keys <= last
+        keyed += list(zip(keys[kept].tolist(), shelf.found(rows[kept]), strict=True))
+    return sorted(keyed)

@@ -1,0 +1,122 @@
+"""The parameters that questions share. A request model gives both a route's and a command's."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from service.errors import BadInput
+from service.questions.fields import (
+    DictionaryName,
+    Hide,
+    Only,
+    Typed,
+)
+from service.words import limits
+from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Tag, tag_bits
+
+if TYPE_CHECKING:
+    from service.words.entries import Entry
+
+DEFAULT_TIMEOUT_MS = 2_000
+_DEFAULT_HIDE: tuple[Tag] = ("offensive",)
+
+
+_TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
+
+
+class Strict(BaseModel):
+    """No parameters. A misspelt one is an error, here and in every subclass."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class BaseRequest(Strict):
+    default_timeout_ms: ClassVar[int] = DEFAULT_TIMEOUT_MS
+
+    dictionary: DictionaryName | None = Field(
+        None,
+        description="The dictionary, or layers such as mine,en; en, unless the operator changed it",
+    )
+    min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
+    max_score: int | None = Field(
+        None, ge=0, le=100, description="Leave out entries that score more"
+    )
+    hide: Hide = Field(
+        _DEFAULT_HIDE,
+        description="Tags and labels to leave out as well; none shows offensive entries",
+    )
+    only: Only = Field((), description="Tags and labels that an entry must have, such as standard")
+    limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        """The fields of `Criteria` that every question has."""
+        if self.max_score is not None and self.max_score < self.min_score:
+            raise BadInput(
+                f"min_score is {self.min_score}, which is more than max_score, {self.max_score}."
+            )
+        hidden, only = self.hidden_bits, tag_bits(self.only)
+        if hidden & only:
+            clash = next(name for name in self.only if tag_bits((name,)) & hidden)
+            raise BadInput(f"only asks for {clash}, which hide leaves out. Change one of them.")
+        return {
+            "min_score": self.min_score,
+            "max_score": self.max_score,
+            "hidden": hidden & ANY_TAG,
+            "hidden_labels": hidden & ~ANY_TAG,
+            "only": only,
+        }
+
+    def refusal(self, entry: "Entry", hidden: int) -> str | None:
+        """Why the filters leave out an entry that was asked for by name, if they do."""
+        marks = [*entry["tags"], *entry["labels"]]
+        if lacking := [name for name in self.only if name not in marks]:
+            return f"not as {lacking[0]}"
+        if (
+            not self.min_score
+            <= entry["score"]
+            <= (100 if self.max_score is None else self.max_score)
+        ):
+            return f"its score of {entry['score']} is outside the range asked for"
+        return next((f"it is hidden as {m}" for m in marks if tag_bits((m,)) & hidden), None)
+
+    @property
+    def hides_offensive(self) -> bool:
+        return bool(self.hidden_bits & OFFENSIVE)
+
+    @property
+    def hidden_bits(self) -> int:
+        """Offensive entries are hidden unless a request asks for them by `none` or by `only`."""
+        named = () if self.hide == _DEFAULT_HIDE else self.hide
+        bits = tag_bits(named)
+        shown = "none" in named or "offensive" in self.only
+        return bits if shown and not bits & SENSITIVE else bits | OFFENSIVE
+
+    def seconds(self, most_ms: int) -> float:
+        """Its budget, if it is a search."""
+        asked: int | None = getattr(self, "timeout_ms", None)
+        if asked and asked > most_ms:
+            raise BadInput(f"timeout_ms is {asked}; this service's limit is {most_ms}.")
+        return (asked or min(self.default_timeout_ms, most_ms)) / 1000
+
+
+class Paged(BaseRequest):
+    sort: Literal["score", "alpha", "random"] = Field(
+        "score", description="Best first, alphabetical, or shuffled by seed"
+    )
+    seed: Typed | None = Field(None, description="For sort=random. Each text gives its own order")
+    cursor: Typed | None = Field(None, description="The `next` of the page before")
+    total: bool = Field(False, description="Also count the whole answer")
+    define: bool = Field(False, description="Add a short definition to each result")
+
+    def order(self) -> str:
+        """The sort, with its seed."""
+        if self.seed is None and self.sort == "random":
+            raise BadInput("sort=random needs a seed. Any text will do, such as today's date.")
+        if self.seed is not None and self.sort != "random":
+            raise BadInput("A seed is only for shuffling. Add sort=random, or leave it out.")
+        return self.sort if self.seed is None else f"{self.sort} {self.seed}"
+
+
+class Search(BaseRequest):
+    timeout_ms: int | None = Field(None, ge=1, description=_TIMEOUT_HELP)

@@ -1,0 +1,129 @@
+"""Rhymes, homophones and shared consonants, among the entries that CMUdict lists.
+
+A word's *tail* is its phones from the last stressed vowel on. Words with the same tail rhyme.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.models.sounds.distance import Sounds, chunk_sound, distances
+from service.models.sounds.pronouncer import Pronouncer
+from service.words.arrays import Array, Arrays
+from service.words.tags import ABBREVIATION, CONTRACTION, NAME, PHRASE
+from service.words.vocabulary import FUNCTION_WORD_SCORE, NOTHING, Numbering, Related, Vocabulary
+
+Phones = Sequence[str]
+
+_FURTHEST_NEAR_RHYME = 1.15
+_NEARNESS = 5.0
+_DULLNESS = 0.17  # of a function word, for each point of its score
+_WEAK_RHYME, _UNUSUAL = 1.0, 2.5
+
+
+class RhymeKeys(NamedTuple):
+    """What is compared of one pronunciation. The numbers are hashes."""
+
+    whole: int
+    consonants: int
+    tail: int
+    beat: int
+    """The tail's first vowel, and its count of syllables."""
+    is_strong: bool
+    """Whether the tail has the main stress."""
+    sound: bytes
+    """Of the tail."""
+
+
+def rhyme_keys(phones: Phones) -> RhymeKeys:
+    vowels = [n for n, phone in enumerate(phones) if phone[-1] in "012"]
+    stressed = [n for n in vowels if phones[n][-1] != "0"] or vowels or [0]
+    # CMUdict gives tomato a second stress, but it does not rhyme with go.
+    if phones[-1] in ("OW2", "IY2") and stressed[-2:] == vowels[-2:] and stressed[1:]:
+        phones, stressed = [*phones[:-1], phones[-1][:-1] + "0"], stressed[:-1]
+    bare, start = [phone.rstrip("012") for phone in phones], stressed[-1]
+    slurred = ["AH0" if phone == "IH0" else phone for phone in phones[start + 1 :]]
+    return RhymeKeys(
+        hash((*bare, *(n for n in vowels if phones[n][-1] == "1"))),
+        hash(
+            tuple(
+                b[-1] if b == "ER" else b
+                for b, p in zip(bare, phones, strict=True)
+                if b in (p, "ER")
+            )
+        ),
+        hash((bare[start], *slurred)),
+        hash((bare[start], sum(n > start for n in vowels))),
+        phones[start][-1] == "1",
+        b"".join(map(chunk_sound, phones[start:])),
+    )
+
+
+def rhyme_arrays(vocabulary: Vocabulary, numbering: Numbering, pronouncer: Pronouncer) -> Arrays:
+    """A row for each pronunciation. We'll is left out, since its entry is well."""
+    words = [word for word, _ in pronouncer.every_listed()]
+    numbers = numbering.of([word.replace("'", "") for word in words])
+    tags = np.append(vocabulary.tags, PHRASE)[numbers]
+    kept = (tags & PHRASE == 0) & ((tags & CONTRACTION > 0) == ["'" in word for word in words])
+    listed = zip(pronouncer.every_listed(), kept.tolist(), strict=True)
+    table = np.fromiter(
+        (rhyme_keys(phones) for (_, phones), keep in listed if keep),
+        [
+            *((name, np.int64) for name in RhymeKeys._fields[:4]),
+            ("is_strong", bool),
+            ("sound", "S12"),
+        ],
+    )
+    commonness = np.maximum(vocabulary.scores[numbers[kept]] - FUNCTION_WORD_SCORE, 0)
+    sounds, sound_places = np.unique(table["sound"], return_inverse=True)
+    return {
+        **{
+            name: np.ascontiguousarray(table[name]) for name in RhymeKeys._fields if name != "sound"
+        },
+        "sounds": sounds,
+        "sound_places": sound_places.astype(np.int32),
+        "numbers": numbers[kept],
+        "merits": -_UNUSUAL * (tags[kept] & (NAME | ABBREVIATION) > 0) - _DULLNESS * commonness,
+    }
+
+
+class RhymeIndex:
+    """Each method takes a word's pronunciations."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+
+    def rhymes(self, said: Sequence[Phones]) -> Related:
+        """A homophone counts, but comes late."""
+        rows = self._sharing("tail", said)
+        weak = ~self._arrays["is_strong"][rows]
+        same = np.isin(rows, self._sharing("whole", said))
+        return self._related(rows, -_WEAK_RHYME * weak - _UNUSUAL * same)
+
+    def near_rhymes(self, said: Sequence[Phones]) -> Related:
+        found = NOTHING
+        for phones in said:
+            rows = self._sharing("beat", [phones])
+            places, which = np.unique(self._arrays["sound_places"][rows], return_inverse=True)
+            tails = self._arrays["sounds"][places]
+            own = Sounds.of([rhyme_keys(phones).sound]).take(np.zeros(len(tails), int))
+            apart = distances(own, Sounds.of(tails))[which]
+            near = apart <= _FURTHEST_NEAR_RHYME
+            found = found.either(self._related(rows[near], -_NEARNESS * apart[near]))
+        rhymes = self._arrays["numbers"][self._sharing("tail", said)]
+        return found.where(~np.isin(found.numbers, rhymes))
+
+    def homophones(self, said: Sequence[Phones]) -> Related:
+        return self._related(self._sharing("whole", said))
+
+    def same_consonants(self, said: Sequence[Phones]) -> Related:
+        return self._related(self._sharing("consonants", said))
+
+    def _sharing(self, name: str, said: Sequence[Phones]) -> Array:
+        wanted = {getattr(rhyme_keys(phones), name) for phones in said}
+        rows = (np.flatnonzero(self._arrays[name] == each) for each in wanted)
+        return np.concatenate([NOTHING.numbers, *rows])
+
+    def _related(self, rows: Array, merits: Array | float = 0.0) -> Related:
+        return Related.of(self._arrays["numbers"][rows], self._arrays["merits"][rows] + merits)

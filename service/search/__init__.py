@@ -1,1 +1,0 @@
-"""Pure algorithms over words held in memory."""

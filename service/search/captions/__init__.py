@@ -1,1 +1,0 @@
-"""Ranks a Jumble's final answers by its caption, and finds the puns among them."""

@@ -1,1 +1,0 @@
-"""Ranking the words that fit a slot by a clue."""

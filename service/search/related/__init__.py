@@ -1,1 +1,0 @@
-"""Words that are related to another: by spelling, sound, meaning or use."""

@@ -1,0 +1,183 @@
+"""The dictionaries as one process sees them, and the snapshot that one request reads."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import TypeVar
+
+from service.errors import Unavailable
+from service.models.registry import Models
+from service.settings import Settings
+from service.snapshot.cache import PackCache
+from service.snapshot.layers import Layers, layer_names, layers_of
+from service.store.catalog import Catalog
+from service.store.database import Database
+from service.store.packs import read_pack, shelf_pack
+from service.store.versions import ClueBank, Kind, Replaced, Version, WordList
+from service.words.arrays import Arrays
+from service.words.letters import Alphabet
+from service.words.limits import MAX_LETTERS
+from service.words.merged_shelves import layered_shelf
+from service.words.shelves import Shelf
+
+T = TypeVar("T")
+
+_ATTEMPTS = 8
+
+
+class Library:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.models = Models(settings)
+        self.database = Database(settings.url, settings.pool_size, settings.query_timeout_ms)
+        self.catalog = Catalog(self.database)
+        self.cache = PackCache(settings.memory_cache_mb << 20, self.database, self.catalog)
+        self._resident: dict[str, Snapshot] = {}
+
+    def read(self, name: str | None, read: Callable[["Snapshot"], T]) -> T:
+        """Run `read` on one version of each layer; again, if one of them is replaced."""
+        names = self._names(name)
+        for _ in range(_ATTEMPTS):
+            try:
+                snapshot = self.resident(name)
+                return read(snapshot or self.snapshot(*map(self.catalog.dictionary, names)))
+            except Replaced:
+                for each in names:
+                    self._resident.pop(each, None)
+                self.catalog.refresh()
+        raise Unavailable(
+            f"The dictionary {','.join(names)} keeps being replaced. Try again shortly."
+        )
+
+    def close(self) -> None:
+        self.database.close()
+
+    def snapshot(self, *versions: WordList) -> "Snapshot":
+        """Takes the top layer first."""
+        layers, live = layers_of(versions), self.catalog.live()
+        language, shared = layers.alphabet.language, live.of_kind(Kind.DEFINITIONS)
+        glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
+        bank = live.clue_banks.get(language)
+        usable = bank if bank and bank.alphabet.folds_like(layers.alphabet) else None
+        return Snapshot(self, layers, [each for each in glossaries if each.senses], usable)
+
+    def resident(self, name: str | None) -> "Snapshot | None":
+        """The dictionary, if `keep_in_memory` has read all of each layer."""
+        names = self._names(name)
+        snapshots = [snapshot for each in names if (snapshot := self._resident.get(each))]
+        if len(snapshots) < len(names):
+            return None
+        if len(snapshots) == 1:
+            return snapshots[0]
+        *upper, bottom = snapshots
+        own = [
+            each
+            for snapshot in upper
+            for each in snapshot.glossaries
+            if each.kind == Kind.WORD_LIST
+        ]
+        return replace(
+            bottom,
+            layers=layers_of(tuple(snapshot.layers.versions[0] for snapshot in snapshots)),
+            glossaries=[*own, *bottom.glossaries],
+            resident={
+                key: shelf for snapshot in snapshots for key, shelf in snapshot.resident.items()
+            },
+        )
+
+    def keep_in_memory(self) -> None:
+        """Read each dictionary that has changed. Its old version answers until that is done."""
+        live = self.catalog.refresh().word_lists
+        for name in set(self._resident) - set(live):
+            self._resident.pop(name, None)
+        for name, version in live.items():
+            known = self._resident.get(name)
+            shelves = known.resident if known and known.single is version else _read_whole(version)
+            if (snapshot := replace(self.snapshot(version), resident=shelves)) != known:
+                self._resident[name] = snapshot
+
+    def _names(self, name: str | None) -> list[str]:
+        return layer_names(self.settings.default_dictionary if name is None else name)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What one request reads: a version of each layer, of its glossaries and of its clue bank."""
+
+    library: Library
+    layers: Layers
+    glossaries: list[Version]
+    bank: ClueBank | None
+    resident: Mapping[WordList, Mapping[int, Shelf]] = field(default_factory=dict)
+    """Each layer's shelves by their lengths, if the dictionary is kept in memory."""
+
+    @property
+    def name(self) -> str:
+        return self.layers.name
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.layers.alphabet
+
+    @property
+    def single(self) -> WordList | None:
+        """Its version, unless it is layered."""
+        return None if self.layers.versions[1:] else self.layers.versions[0]
+
+    @property
+    def wordnet(self) -> Version | None:
+        """Of the glossaries, only WordNet's has relations and inflections."""
+        return next((each for each in self.glossaries if each.kind == Kind.DEFINITIONS), None)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever any answer could."""
+        return "".join(each.digest[:12] for each in self.versions) + self.library.models.fingerprint
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return *self.layers.versions, *self.glossaries, *filter(None, [self.bank])
+
+    def shelf(self, length: int) -> Shelf:
+        """Takes a length that some layer has. Bans may leave the shelf empty."""
+        if self.single:
+            return self.shelf_of(self.single, length)
+        versions, inventory = self.layers.versions, self.layers.inventory
+
+        def merge() -> Arrays:
+            own = [self.shelf_of(v, length) if length in v.stats.sizes else None for v in versions]
+            return layered_shelf(own, [version.stats for version in versions], inventory)
+
+        unpack = partial(Shelf, self.alphabet, inventory)
+        return self.library.cache.derived((versions, shelf_pack(length)), merge, unpack)
+
+    def shelves(self, lengths: Container[int] = range(MAX_LETTERS + 1)) -> list[Shelf]:
+        """Those that have an entry."""
+        shelves = (self.shelf(length) for length in self.layers.lengths if length in lengths)
+        return [shelf for shelf in shelves if shelf.size]
+
+    def shelf_of(self, layer: WordList, length: int) -> Shelf:
+        if shelves := self.resident.get(layer):
+            return shelves[length]
+        return self.library.cache.get(layer, shelf_pack(length), partial(_unpack, layer))
+
+    def lack_of_definitions(self) -> str:
+        """What to tell someone who needs them, if it has no glossary."""
+        if self.alphabet.language == "en":
+            return "No definitions are loaded. Run `anagrid load-definitions` to add them."
+        return (
+            f"The dictionary {self.name} has no definitions, and those of `anagrid "
+            "load-definitions` are English. Run `anagrid load` on a list that has its own."
+        )
+
+
+def _unpack(version: WordList, arrays: Arrays) -> Shelf:
+    return Shelf(version.alphabet, version.stats.inventory, arrays)
+
+
+def _read_whole(version: WordList) -> Mapping[WordList, Mapping[int, Shelf]]:
+    shelves = {}
+    for length in version.stats.sizes:
+        shelves[length] = shelf = _unpack(version, read_pack(version, shelf_pack(length)))
+        shelf.build_indexes()
+    return {version: shelves}
