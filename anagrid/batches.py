@@ -25,7 +25,7 @@ def run_batches(options: Namespace, ask: Callable[[list[str]], Reply]) -> int:
             reply = ask(batch)
         except BadInput as problem:
             raise BadInput(
-                f"In the batch after line {done:,}: {problem}" if done else problem
+                f"In the batch after line {done:,}: {problem}" if done else str(problem)
             ) from None
         done, found = done + len(batch), found or any(reply["results"])
         for hint in reply.get("hints", ()):

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from service.crosswords.files.contents import PuzzleContents, PuzzleToWrite, contents
 from service.crosswords.files.reader import is_puzzle_file
 from service.errors import BadInput
-from service.questions.validation import explain_findings
+from service.questions.validation import bad_input
 from service.text import decode
 from service.words.limits import MAX_PUZZLE_FILE_BYTES
 
@@ -72,5 +72,5 @@ def _from_json(text: str) -> PuzzleContents:
             raise BadInput(
                 f"The grid starts like JSON, and is not. {findings[0]['msg']}."
             ) from None
-        raise BadInput(explain_findings(findings, PuzzleToWrite.model_fields)) from None
+        raise bad_input(findings, PuzzleToWrite.model_fields) from None
     return cast(PuzzleContents, given.model_dump(exclude={"hints"}))

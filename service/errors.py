@@ -1,6 +1,13 @@
 """Every failure that a caller can meet. Each class is one RFC 9457 problem type."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
+
+Code = Literal[
+    "missing", "empty", "too_long", "out_of_range", "bad_character", "invalid", "unknown",
+    "repeated", "conflict", "unsupported", "filtered_out", "stale", "no_definitions",
+    "no_clue_bank",
+]  # fmt: skip
+"""What is wrong with one field of a request. docs/api.md explains each."""
 
 
 class Problem(Exception):
@@ -9,6 +16,11 @@ class Problem(Exception):
     status: ClassVar[int] = 500
     slug: ClassVar[str] = "internal-error"
     title: ClassVar[str] = "Internal error"
+
+    def __init__(self, message: str = "", field: str = "", code: Code = "invalid") -> None:
+        """`field` is the parameter at fault. A nested one is a path, such as `scrambles.0`."""
+        super().__init__(message)
+        self.errors = [{"field": field, "code": code}] if field else []
 
     def for_operator(self) -> str:
         """The message, or a note that says more than a client should learn."""

@@ -50,6 +50,7 @@ class Settings(BaseSettings):
     cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""
     root_path: Annotated[str, AfterValidator(_as_root_path)] = ""
+    request_timeout_s: PositiveInt = 25
     keep_alive_s: PositiveInt = 75
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
 

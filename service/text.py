@@ -30,7 +30,9 @@ class Decoded(NamedTuple):
 def decode(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Decoded:
     """`name` is for messages. With no `encoding`, chardet finds it."""
     if not (encoding := encoding or _detected(data, language)):
-        raise BadInput(f"{name} is a binary file, not text. Save it as plain text or CSV.")
+        raise BadInput(
+            f"{name} is a binary file, not text. Save it as plain text or CSV.", "body", "invalid"
+        )
     try:
         return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding.removesuffix("-sig"))
     except LookupError:

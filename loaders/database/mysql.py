@@ -1,7 +1,6 @@
 """Writing to MySQL, whatever limits the server sets on other sessions."""
 
 import hashlib
-import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,7 +13,6 @@ from service.store.engines import new_engine, statement_limit
 
 _PATIENCE_SECONDS = 600
 _IDLE_SECONDS = 8 * 3600  # the loader may work for minutes between two statements
-_KEEPALIVE_SECONDS = 30
 _LEAST_PACKET_BYTES = 1 << 20
 
 
@@ -64,6 +62,3 @@ def _prepare(connection: sa.Connection) -> None:
         raise BadSetting(
             f"MySQL's max_allowed_packet is {packet:,} bytes. Raise it to 1 MiB or more to load."
         )
-    # Probes keep a NAT from dropping the idle connection. PyMySQL's first would take two hours.
-    if not driver.unix_socket and hasattr(socket, "TCP_KEEPIDLE"):
-        driver._sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _KEEPALIVE_SECONDS)

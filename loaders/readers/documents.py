@@ -64,7 +64,7 @@ def open_document(source: Input, encoding: str | None, language: str) -> tuple[D
     try:
         text, encoding = decode(source.name, source.data, source.encoding or encoding, language)
     except BadInput as problem:
-        raise LoadError(problem) from None
+        raise LoadError(str(problem)) from None
     return document_of(source.name, text), encoding
 
 

@@ -58,7 +58,9 @@ class BodyLimit:
                 return
             body, more = body + message.get("body", b""), message.get("more_body", False)
             if len(body) > most:
-                problem = TooLarge(f"The body is over the limit of {most >> 10} KiB.")
+                problem = TooLarge(
+                    f"The body is over the limit of {most >> 10} KiB.", "body", "too_long"
+                )
                 await problem_response(problem)(scope, receive, send)
                 return
         unread: list[Message] = [{"type": "http.request", "body": body}]

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from service.errors import BadInput
 from service.questions.parameters import Paged, Search
-from service.questions.validation import explain_findings
+from service.questions.validation import bad_input
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -27,15 +27,17 @@ def from_url(http: Request, model: type[M]) -> M:
     if len(given) < len(pairs):
         for name, count in Counter(name for name, _ in pairs).items():
             if count > 1 and not _may_repeat(model, name):
-                raise BadInput(f"{name} is given {count} times. Give it once.")
+                raise BadInput(f"{name} is given {count} times. Give it once.", name, "repeated")
             given[name] = ",".join(http.query_params.getlist(name))
     if twice := given.keys() & http.path_params.keys():
-        raise BadInput(f"{min(twice)} is not a parameter here: it is part of the path.")
+        raise BadInput(
+            f"{min(twice)} is not a parameter here: it is part of the path.", min(twice), "unknown"
+        )
     try:
         return model.model_validate(given | http.path_params)
     except ValidationError as error:
         known = model.model_fields.keys() - http.path_params.keys()
-        raise BadInput(explain_findings(error.errors(), known)) from None
+        raise bad_input(error.errors(), known) from None
 
 
 def _may_repeat(model: type[BaseModel], name: str) -> bool:

@@ -11,19 +11,28 @@ from starlette.routing import Match
 
 from service.api.parameters import without_body_defaults
 from service.errors import BadInput, NotFound, Problem, Unavailable, WrongMethod
-from service.questions.validation import explain_findings
+from service.questions.validation import bad_input
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 1
 _PROBLEM_SCHEMA = {
     "type": "object",
     "description": "An RFC 9457 problem. `type` is stable, and `detail` says how to mend it.",
-    "required": ["type", "title", "status", "detail"],
+    "required": ["type", "title", "status", "detail", "errors"],
     "properties": {
         "type": {"type": "string", "examples": ["urn:anagrid:problem:bad-input"]},
         "title": {"type": "string"},
         "status": {"type": "integer"},
         "detail": {"type": "string"},
+        "errors": {
+            "type": "array",
+            "description": "The parameters at fault. It is empty if the fault is the service's.",
+            "items": {
+                "type": "object",
+                "required": ["field", "code"],
+                "properties": {"field": {"type": "string"}, "code": {"type": "string"}},
+            },
+        },
     },
 }
 
@@ -34,6 +43,7 @@ def problem_response(problem: Problem, headers: Mapping[str, str] | None = None)
         "title": problem.title,
         "status": problem.status,
         "detail": str(problem),
+        "errors": problem.errors,
     }
     if isinstance(problem, Unavailable):
         headers = {"Retry-After": str(_RETRY_AFTER_SECONDS)}
@@ -74,21 +84,29 @@ def install(app: FastAPI) -> None:
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         [body] = request.scope["route"].dependant.body_params
         known = body.field_info.annotation.model_fields
-        return problem_response(BadInput(explain_findings(error.errors(), known, located=True)))
+        return problem_response(bad_input(error.errors(), known, located=True))
 
     @app.exception_handler(HTTPException)
     async def frameworks(request: Request, error: HTTPException) -> Response:
         problem: Problem
         if error.status_code == WrongMethod.status:
             allowed = _methods(app, request)
-            problem = WrongMethod(f"This route does not take {request.method}. Use {allowed}.")
+            problem = WrongMethod(
+                f"This route does not take {request.method}. Use {allowed}.",
+                "method",
+                "unsupported",
+            )
             return problem_response(problem, {"Allow": allowed.replace("GET", "GET, HEAD")})
         if error.status_code == NotFound.status:
             problem = NotFound(
-                f"There is no route {request.scope['path'][:200]}. /docs lists them."
+                f"There is no route {request.scope['path'][:200]}. /docs lists them.",
+                "path",
+                "unknown",
             )
         else:
-            problem = BadInput("The body cannot be read. Send a JSON object in UTF-8.")
+            problem = BadInput(
+                "The body cannot be read. Send a JSON object in UTF-8.", "body", "invalid"
+            )
         return problem_response(problem, error.headers)
 
 

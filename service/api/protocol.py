@@ -1,7 +1,12 @@
-"""Uvicorn's HTTP/1.1 protocol, with a deadline for each request, and no upgrades."""
+"""Uvicorn's HTTP/1.1 protocol, with three things that it has no setting for.
+
+A request must arrive whole by a deadline, an offer to upgrade loses no body, and a request that
+cannot be parsed gets a problem. Uvicorn does not promise that this class's methods will stay, so
+pyproject.toml bounds its version, and tests/service/api/test_http.py checks each of the three.
+"""
 
 import asyncio
-from typing import Any, cast
+from typing import Any
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -9,34 +14,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from service.api.problems import problem_response
 from service.errors import Malformed
 
-_ARRIVAL_SECONDS = 25
 _ARRIVAL_SECONDS_AT_SHUTDOWN = 1
-
-
-class _Coalescing:
-    """A transport that sends a reply's head with its body: one system call, and one packet."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._unsent: list[bytes] = []
-        self._call_soon = asyncio.get_running_loop().call_soon
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
-
-    def write(self, data: bytes) -> None:
-        if not self._unsent:
-            self._call_soon(self._flush)
-        self._unsent.append(data)
-
-    def close(self) -> None:
-        self._flush()
-        self._transport.close()
-
-    def _flush(self) -> None:
-        if self._unsent and not self._transport.is_closing():
-            self._transport.writelines(self._unsent)
-        self._unsent = []
 
 
 class Protocol(HttpToolsProtocol):
@@ -44,16 +22,20 @@ class Protocol(HttpToolsProtocol):
     _is_midway = False
     """Whether part of a request has come, and not all of it."""
 
+    def __init__(self, seconds: float, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._seconds = seconds
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast(asyncio.Transport, _Coalescing(transport)))
-        self._expect_within(_ARRIVAL_SECONDS)
+        super().connection_made(transport)
+        self._expect_within(self._seconds)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_expecting()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
+        super().data_received(b"")  # stops the timer that closes an idle connection
         try:
             while data:
                 data = self._parse(data)
@@ -61,7 +43,7 @@ class Protocol(HttpToolsProtocol):
             self._refuse()
             return
         if not self._overdue and (self._is_midway or not self._is_answering()):
-            self._expect_within(_ARRIVAL_SECONDS)
+            self._expect_within(self._seconds)
 
     def on_message_begin(self) -> None:
         self._is_midway = True
@@ -103,7 +85,9 @@ class Protocol(HttpToolsProtocol):
     def _refuse(self) -> None:
         """What cannot be parsed never reaches the app, so its problem is written here."""
         self.logger.warning("Invalid HTTP request received.")
-        problem = Malformed("Keep the URL under 64 KiB, and percent-encode its spaces and accents.")
+        problem = Malformed(
+            "Keep the URL under 64 KiB, and percent-encode its spaces and accents.", "url"
+        )
         response = problem_response(problem, {"Connection": "close"})
         headers = _lines(response.raw_headers)
         self.transport.write(b"HTTP/1.1 400 Bad Request\r\n%s\r\n%s" % (headers, response.body))

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -38,7 +39,7 @@ def serve(
             host=host,
             port=port,
             workers=workers,
-            http=Protocol,
+            http=partial(Protocol, settings.request_timeout_s),  # type: ignore[arg-type]
             ws="none",
             proxy_headers=False,
             server_header=False,

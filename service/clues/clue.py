@@ -59,11 +59,11 @@ class Clue:
         return replace(self, text=rest, parts=[rest] if rest else [], names_something=False)
 
 
-def parse_clue(typed: str, alphabet: Alphabet) -> Clue:
+def parse_clue(typed: str, alphabet: Alphabet, field: str = "clue") -> Clue:
     if stray := re.search(r"[\x00-\x08\x0e-\x1f\x7f]", typed):
-        raise BadInput(f"A clue cannot hold {describe(stray[0])}.")
+        raise BadInput(f"A clue cannot hold {describe(stray[0])}.", field, "bad_character")
     if not typed.strip():
-        raise BadInput("The clue is empty. Write one, or leave it out.")
+        raise BadInput("The clue is empty. Write one, or leave it out.", field, "empty")
     written = ENUMERATION.sub("", typed)
     text, shortened = _SHORTENED.subn(" ", written)
     anagram = _ANAGRAM.search(text)
@@ -102,8 +102,8 @@ def _fodder(text: str, marker: re.Match[str], alphabet: Alphabet) -> dict[str, s
 
 
 def misfit_enumerations(clued: Iterable[tuple[str, int, Clue]]) -> Iterator[str]:
-    """Takes each slot's key, size and clue."""
-    for key, cells, clue in clued:
+    """Takes each slot's name, size and clue."""
+    for name, cells, clue in clued:
         if sum(clue.enumeration) not in (0, cells):
             shown = enumeration_key(clue.enumeration)
-            yield f"{key} has {cells} cells, so its clue's {shown} was ignored."
+            yield f"{name} has {cells} cells, so its clue's {shown} was ignored."

@@ -19,7 +19,9 @@ def answer(snapshot: Snapshot, request: CluesRequest, budget: Budget) -> PastClu
         language = snapshot.alphabet.language
         option = f" --language {language}" * (language != "en")
         raise NotLoaded(
-            f"No clue bank is loaded. Run `anagrid load-clues FILE{option}` to add one."
+            f"No clue bank is loaded. Run `anagrid load-clues FILE{option}` to add one.",
+            "dictionary",
+            "no_clue_bank",
         )
     filters = request.filters
     hidden = filters["hidden"] | filters["hidden_labels"]

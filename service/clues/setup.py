@@ -16,7 +16,7 @@ from service.clues.profiles import profile_of
 from service.clues.scorer import Scorer
 from service.clues.sense_features import IndexedSenses
 from service.clues.sense_index import SenseIndex
-from service.errors import BadInput, NotLoaded
+from service.errors import BadInput
 from service.snapshot.indexes import known_phrases
 from service.snapshot.library import Snapshot
 from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
@@ -61,7 +61,9 @@ def cryptic_scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Crypt
     if snapshot.alphabet.language != "en":
         raise BadInput(
             f"Only English clues can be read as cryptic, and {snapshot.name} is not English. "
-            "Leave out cryptic."
+            "Leave out cryptic.",
+            "cryptic",
+            "unsupported",
         )
     plain, synonyms = scorer_for(snapshot, hide_offensive), None
     own = (each.index for each in plain.data.glossaries)
@@ -89,7 +91,7 @@ def warm_scorer(snapshot: Snapshot, shelves: list[Shelf], cryptic: bool = False)
         cryptic_scorer_for(snapshot)
         shelves = shelves + Answers(snapshot).shelves(ASSOCIATE_LENGTHS)
     if not (snapshot.glossaries or snapshot.bank):
-        raise NotLoaded(snapshot.lack_of_definitions())
+        raise snapshot.lack_of_definitions()
     profile = scorer_for(snapshot).data.profile
     for shelf in shelves:
         profile(shelf)

@@ -39,6 +39,10 @@ class Slot:
         return f"{self.number}{self.direction[0]}"
 
     @property
+    def name(self) -> str:
+        return f"{self.number} {self.direction}"
+
+    @property
     def full(self) -> bool:
         return EMPTY not in self.pattern
 
@@ -54,10 +58,16 @@ def parse_rows(typed: Sequence[str], alphabet: Alphabet) -> list[str]:
             raise BadInput(
                 f"Row {number} ({rows[number - 1]}) has {width} cells, but row "
                 f"{widths.index(usual) + 1} has {usual}. Make them equal. (Rows count from 1.)"
-                + spaces
+                + spaces,
+                "rows",
+                "invalid",
             )
     if not 0 < usual <= MAX_GRID_SIDE:
-        raise BadInput(f"The rows have {usual} cells; the limit is 1 to {MAX_GRID_SIDE}.")
+        raise BadInput(
+            f"The rows have {usual} cells; the limit is 1 to {MAX_GRID_SIDE}.",
+            "rows",
+            "too_long" if usual else "empty",
+        )
     return rows
 
 
@@ -120,7 +130,9 @@ def _parse_row(typed: str, number: int, alphabet: Alphabet) -> str:
         if character != BLOCK and len(cell) != 1:
             raise BadInput(
                 f"Row {number} cannot hold {describe(character)}. A cell is one letter, "
-                "# for a block, or ? if it is empty."
+                "# for a block, or ? if it is empty.",
+                "rows",
+                "bad_character",
             )
         cells += cell or BLOCK
     return cells
@@ -139,7 +151,11 @@ def parse_puzzle(typed: Sequence[str], clues: Mapping[str, str], alphabet: Alpha
     """`clues` are keyed like `2a` or `1 Down`."""
     rows = parse_rows(typed, alphabet)
     if not (slots := find_slots(rows)):
-        raise BadInput("The grid has no slot. A slot is a run of two or more cells between blocks.")
+        raise BadInput(
+            "The grid has no slot. A slot is a run of two or more cells between blocks.",
+            "rows",
+            "empty",
+        )
     places = places_of(clues, slots, "clues")
     return Puzzle(rows, slots, dict(zip(places, clues.values(), strict=True)))
 
@@ -151,6 +167,8 @@ def places_of(names: Iterable[str], slots: Sequence[Slot], field: str) -> Iterat
         key = re.sub(r"[-\s]|(?<=a)cross|(?<=d)own", "", name.lower())
         if key not in keys:
             raise BadInput(
-                f"{field} has {name!r}, which is no slot. The slots are {' '.join(keys)}."
+                f"{field} has {name!r}, which is no slot. The slots are {' '.join(keys)}.",
+                field,
+                "unknown",
             )
         yield keys.index(key)

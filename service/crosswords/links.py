@@ -20,8 +20,7 @@ _MAX_PARTS = 5
 class Light(NamedTuple):
     """The cells that one answer fills: one slot's, or several slots'."""
 
-    key: str
-    """Of its first slot."""
+    first: Slot
     cells: list[Place]
     clue: str
 
@@ -34,7 +33,7 @@ def lights_of(puzzle: Puzzle) -> list[Light]:
         for index, clue in puzzle.clues.items()
         if (found := _SEE.fullmatch(ENUMERATION.sub("", clue).strip()))
     }
-    lights = {n: Light(s.key, s.cells, puzzle.clues.get(n, "")) for n, s in enumerate(slots)}
+    lights = {n: Light(s, s.cells, puzzle.clues.get(n, "")) for n, s in enumerate(slots)}
     for index, slot in enumerate(slots):
         names = ((slot.number, ""), (slot.number, slot.direction[0]))
         rest = [n for n, target in pointers.items() if target in names and n in lights]
@@ -43,7 +42,7 @@ def lights_of(puzzle: Puzzle) -> list[Light]:
             if cells := _joined(slot, [slots[n] for n in rest], clue):
                 lights = {n: light for n, light in lights.items() if n not in rest}
                 lead = _WITH.match(clue)
-                lights[index] = Light(slot.key, cells, clue[lead.end() :] if lead else clue)
+                lights[index] = Light(slot, cells, clue[lead.end() :] if lead else clue)
     return list(lights.values())
 
 

@@ -49,10 +49,14 @@ class _Reader:
         clauses: list[Any] = parse_tree(self._query).children
         patterns = [self._pattern(each) for each in clauses if each.data == "pattern"]
         if not patterns:
-            raise BadInput("The query has no pattern. Write one or more, as in AkB;AlB.")
+            raise BadInput(
+                "The equation has no pattern. Write one or more, as in AkB;AlB.", "query", "empty"
+            )
         if len(patterns) > MAX_EQUATION_PATTERNS:
             raise BadInput(
-                f"The query has {len(patterns)} patterns; the limit is {MAX_EQUATION_PATTERNS}."
+                f"The equation has {len(patterns)} patterns; the limit is {MAX_EQUATION_PATTERNS}.",
+                "query",
+                "too_long",
             )
         rules = plain_rules(sorted({name for each in patterns for name in each.form.names}))
         for clause in clauses:

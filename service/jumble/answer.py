@@ -97,24 +97,34 @@ def _solve_all(snapshot: Snapshot, request: JumbleRequest) -> list[_Solved]:
 
 
 def _solve(snapshot: Snapshot, scramble: Scramble, number: int, criteria: Criteria) -> _Solved:
-    alphabet, field = snapshot.alphabet, f"Scramble {number}"
-    letters = parse_letters(scramble.letters, alphabet, MAX_LETTERS, field)
+    alphabet, name, field = snapshot.alphabet, f"Scramble {number}", f"scrambles.{number - 1}"
+    letters = parse_letters(scramble.letters, alphabet, MAX_LETTERS, f"{field}.letters", name)
     for circle in scramble.circles:
         if not 1 <= circle <= len(letters):
             raise BadInput(
-                f"{field} has a circle at {circle}, but only {len(letters)} letters. Count from 1."
+                f"{name} has a circle at {circle}, but only {len(letters)} letters. Count from 1.",
+                f"{field}.circles",
+                "out_of_range",
             )
         if scramble.circles.count(circle) > 1:
-            raise BadInput(f"{field} lists the circle at {circle} twice.")
+            raise BadInput(
+                f"{name} lists the circle at {circle} twice.", f"{field}.circles", "repeated"
+            )
     entries = [
         entry
         for shelf in snapshot.shelves([len(letters)])
         for entry in shelf.entries(matching(shelf, criteria, shelf.made_of(letters)))
     ]
     if scramble.answer is not None:
-        known = parse_letters(scramble.answer, alphabet, MAX_LETTERS, f"{field}'s answer")
+        known = parse_letters(
+            scramble.answer, alphabet, MAX_LETTERS, f"{field}.answer", f"{name}'s answer"
+        )
         if signature(known) != signature(letters):
-            raise BadInput(f"{field}'s answer, {known}, is not an anagram of {letters}.")
+            raise BadInput(
+                f"{name}'s answer, {known}, is not an anagram of {letters}.",
+                f"{field}.answer",
+                "conflict",
+            )
         entries.sort(key=lambda entry: entry["letters"] != known)
         return _Solved(letters, scramble.circles, entries, [(0.0, known, known)])
     points = [
@@ -132,21 +142,35 @@ def _solve(snapshot: Snapshot, scramble: Scramble, number: int, criteria: Criter
 def _layout(given: list[int | str], circled: int, alphabet: Alphabet) -> list[int | str]:
     lengths = [part for part in given if isinstance(part, int)]
     if min(lengths, default=1) < 1:
-        raise BadInput(f"layout has a word of {min(lengths)} letters. Each needs at least 1.")
+        raise BadInput(
+            f"layout has a word of {min(lengths)} letters. Each needs at least 1.",
+            "layout",
+            "out_of_range",
+        )
     if sum(lengths) != circled:
-        raise BadInput(f"layout adds up to {sum(lengths)} letters, but {circled} are circled.")
+        raise BadInput(
+            f"layout adds up to {sum(lengths)} letters, but {circled} are circled.",
+            "layout",
+            "conflict",
+        )
     if circled > MAX_PHRASE_LETTERS:
-        raise BadInput(f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}.")
+        raise BadInput(
+            f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}.",
+            "scrambles",
+            "too_long",
+        )
     if len(lengths) > MAX_PHRASE_WORDS:
-        raise BadInput(f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}.")
+        raise BadInput(
+            f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}.",
+            "layout",
+            "too_long",
+        )
     layout: list[int | str] = []
     for part in given:
         if isinstance(part, int):
             layout.append(part)
         else:
-            layout += [
-                parse_word(word, alphabet, "A word in layout") for word in part.split() or [part]
-            ]
+            layout += [parse_word(word, alphabet, "layout") for word in part.split() or [part]]
     return layout
 
 

@@ -91,7 +91,7 @@ def captioned(
             method = "language_model"
             scores = overruled(scores, places, fuller @ _weights(method))
         else:
-            hints.append("There was no time for the language model. Raise timeout_ms to use it.")
+            hints.append("There was no time for the language model within the time limit.")
     return Captioned(ranked(readings, scores)[:limit], method, hints)
 
 

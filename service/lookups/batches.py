@@ -53,7 +53,9 @@ def unscramble(snapshot: Snapshot, request: AnagramBatchRequest, budget: Budget)
             results.append(found[signature(tiles.letters)][: request.limit])
         if (count := count + len(results[-1])) > MAX_BATCH_ENTRIES:
             raise BadInput(
-                f"The reply would pass {MAX_BATCH_ENTRIES:,} entries. Lower limit, or send fewer."
+                f"The reply would pass {MAX_BATCH_ENTRIES:,} entries. Lower limit, or send fewer.",
+                "limit",
+                "out_of_range",
             )
     return {"dictionary": snapshot.name, "results": results}
 

@@ -38,7 +38,9 @@ def by_clue(
     """Every entry that meets the criteria, the likeliest answer to the clue first."""
     clue = parse_clue(request.clue or "", snapshot.alphabet)
     if request.order() != "score":
-        raise BadInput(f"A clue decides the order, so leave out sort={request.sort}.")
+        raise BadInput(
+            f"A clue decides the order, so leave out sort={request.sort}.", "sort", "conflict"
+        )
     scorer = scorer_of(snapshot, request.cryptic, request.hides_offensive)
     fits, enumeration = fitting(snapshot, clue, criteria, budget)
     echo["clue"] = clue.text

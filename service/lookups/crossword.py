@@ -43,7 +43,11 @@ def answer(snapshot: Snapshot, request: CrosswordRequest, budget: Budget) -> Pag
         page = look_up(snapshot, request, criteria, echo, budget)
         with_hints(page, idle("a clue", cryptic=request.cryptic, timeout_ms=request.timeout_ms))
     else:
-        raise BadInput("Say what to look for: give a pattern, as in pattern=la?c, or a length.")
+        raise BadInput(
+            "Say what to look for: give a pattern, as in pattern=la?c, or a length.",
+            "pattern",
+            "missing",
+        )
     unmet = () if page["results"] else contradictions(criteria)
     return with_hints(page, _gap_hint(snapshot, request, criteria, page, budget), unmet)
 

@@ -24,8 +24,8 @@ def gaps_as_blanks(pattern: Pattern, words: Sequence[str]) -> str:
     lengths = ",".join(str(len(word)) for word in words)
     return (
         f"With no ? in a pattern, a space or a hyphen is a blank, so this was read as "
-        f"{pattern.text}. For the words themselves, ask for {''.join(words)} with the "
-        f"enumeration {lengths}."
+        f"{pattern.text}. For the words themselves, give {''.join(words)}, with "
+        f"({lengths}) as the enumeration or the clue."
     )
 
 

@@ -82,8 +82,10 @@ def _listing(
         return _LongestFirst(plays, request.sort == "alpha")
     if not (values := TILE_VALUES.get(snapshot.alphabet.language)):
         raise BadInput(
-            f"The language {snapshot.alphabet.language} has no tile values, so leave out sort=points. "
-            f"These have: {' '.join(TILE_VALUES)}."
+            f"The language {snapshot.alphabet.language} has no tile values, so leave out "
+            f"sort=points. These have: {' '.join(TILE_VALUES)}.",
+            "sort",
+            "unsupported",
         )
     return Keyed(list(plays()), partial(by_points, values, tiles.letters), budget)
 

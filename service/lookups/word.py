@@ -26,7 +26,11 @@ def answer(snapshot: Snapshot, request: WordRequest, budget: Budget) -> Word:
     filters = Criteria(**request.filters)
     for _, entry in finder_for(snapshot, exactly(letters), 1, budget).best(-1, 1):
         if reason := request.refusal(entry, hidden=0):
-            raise UnknownWord(f"The dictionary {snapshot.name} has {letters}, but {reason}.")
+            raise UnknownWord(
+                f"The dictionary {snapshot.name} has {letters}, but {reason}.",
+                "word",
+                "filtered_out",
+            )
         return {
             **entry,
             "dictionary": snapshot.name,
@@ -38,11 +42,15 @@ def answer(snapshot: Snapshot, request: WordRequest, budget: Budget) -> Word:
         if len(letters) in layer.stats.sizes and len(
             matching(snapshot.shelf_of(layer, len(letters)), exactly(letters))
         ):
-            raise UnknownWord(f"The layer {layer.name} bans {letters}, with a score of 0.")
+            raise UnknownWord(
+                f"The layer {layer.name} bans {letters}, with a score of 0.", "word", "filtered_out"
+            )
     near = _suggestions(snapshot, letters, filters, budget)
     advice = f" Did you mean {', '.join(near)}?" if near else ""
     raise UnknownWord(
-        f"The dictionary {snapshot.name} has no entry with the letters {letters}.{advice}"
+        f"The dictionary {snapshot.name} has no entry with the letters {letters}.{advice}",
+        "word",
+        "unknown",
     )
 
 

@@ -108,20 +108,40 @@ def _words(snapshot: Snapshot, typed: list[str], field: str) -> list[str]:
 
 def _check(shape: Shape, letters: str) -> None:
     if missing := Counter("".join(shape.include)) - Counter(letters):
-        raise BadInput(f"include needs letters that are not there: {''.join(missing.elements())}.")
+        raise BadInput(
+            f"include needs letters that are not there: {''.join(missing.elements())}.",
+            "include",
+            "conflict",
+        )
     if clash := set(shape.include) & set(shape.exclude):
-        raise BadInput(f"{min(clash)} is in both include and exclude. Take it out of one.")
+        raise BadInput(
+            f"{min(clash)} is in both include and exclude. Take it out of one.",
+            "exclude",
+            "conflict",
+        )
     lengths = [part for part in shape.layout if isinstance(part, int)]
     if not lengths:
         if len(shape.include) > shape.max_words:
             raise BadInput(
-                f"include has {len(shape.include)} words, but max_words is {shape.max_words}."
+                f"include has {len(shape.include)} words, but max_words is {shape.max_words}.",
+                "include",
+                "conflict",
             )
     elif sum(lengths) != len(letters):
-        raise BadInput(f"lengths add up to {sum(lengths)}, but there are {len(letters)} letters.")
+        raise BadInput(
+            f"lengths add up to {sum(lengths)}, but there are {len(letters)} letters.",
+            "lengths",
+            "conflict",
+        )
     elif len(lengths) > MAX_PHRASE_WORDS:
-        raise BadInput(f"lengths has {len(lengths)} words; the limit is {MAX_PHRASE_WORDS}.")
+        raise BadInput(
+            f"lengths has {len(lengths)} words; the limit is {MAX_PHRASE_WORDS}.",
+            "lengths",
+            "too_long",
+        )
     elif unseated := Counter(map(len, shape.include)) - Counter(lengths):
         raise BadInput(
-            f"include has a word of {min(unseated)} letters, and lengths has no place for it."
+            f"include has a word of {min(unseated)} letters, and lengths has no place for it.",
+            "include",
+            "conflict",
         )

@@ -6,7 +6,6 @@ from typing import Any, Protocol, cast
 
 import numpy as np
 
-from service.errors import NotLoaded
 from service.questions.budget import Budget
 from service.questions.cursors import Cursors, as_number
 from service.questions.parameters import Paged
@@ -84,7 +83,7 @@ def add_definitions(
     snapshot: Snapshot, results: Sequence[Result], hide_offensive: bool, budget: Budget
 ) -> None:
     if not snapshot.glossaries:
-        raise NotLoaded(snapshot.lack_of_definitions())
+        raise snapshot.lack_of_definitions()
     budget.charge(LETTERS_A_DEFINITION * len(results))
     words = [result["letters"] for result in results]
     stored = senses_of(snapshot.glossaries, words, hide_offensive, leading_only=True)

@@ -53,12 +53,18 @@ class BaseRequest(Strict):
         """The fields of `Criteria` that every question has."""
         if self.max_score is not None and self.max_score < self.min_score:
             raise BadInput(
-                f"min_score is {self.min_score}, which is more than max_score, {self.max_score}."
+                f"min_score is {self.min_score}, which is more than max_score, {self.max_score}.",
+                "min_score",
+                "conflict",
             )
         hidden, only = self.hidden_bits, tag_bits(self.only)
         if hidden & only:
             clash = next(name for name in self.only if tag_bits((name,)) & hidden)
-            raise BadInput(f"only asks for {clash}, which hide leaves out. Change one of them.")
+            raise BadInput(
+                f"only asks for {clash}, which hide leaves out. Change one of them.",
+                "only",
+                "conflict",
+            )
         return {
             "min_score": self.min_score,
             "max_score": self.max_score,
@@ -96,7 +102,11 @@ class BaseRequest(Strict):
         """Its budget, if it is a search."""
         asked: int | None = getattr(self, "timeout_ms", None)
         if asked and asked > most_ms:
-            raise BadInput(f"timeout_ms is {asked}; this service's limit is {most_ms}.")
+            raise BadInput(
+                f"timeout_ms is {asked}; this service's limit is {most_ms}.",
+                "timeout_ms",
+                "out_of_range",
+            )
         return (asked or min(self.default_timeout_ms, most_ms)) / 1000
 
 
@@ -112,9 +122,17 @@ class Paged(BaseRequest):
     def order(self) -> str:
         """The sort, with its seed."""
         if self.seed is None and self.sort == "random":
-            raise BadInput("sort=random needs a seed. Any text will do, such as today's date.")
+            raise BadInput(
+                "sort=random needs a seed. Any text will do, such as today's date.",
+                "seed",
+                "missing",
+            )
         if self.seed is not None and self.sort != "random":
-            raise BadInput("A seed is only for shuffling. Add sort=random, or leave it out.")
+            raise BadInput(
+                "A seed is only for shuffling. Add sort=random, or leave it out.",
+                "seed",
+                "conflict",
+            )
         return self.sort if self.seed is None else f"{self.sort} {self.seed}"
 
 

@@ -53,7 +53,9 @@ def _check_language(snapshot: Snapshot, request: WordsRequest) -> None:
     for name in _ONLY_ENGLISH if snapshot.alphabet.language != "en" else ():
         if getattr(request, name):
             raise BadInput(
-                f"{name} is supported only for English, and {snapshot.name} is not English."
+                f"{name} is supported only for English, and {snapshot.name} is not English.",
+                name,
+                "unsupported",
             )
 
 

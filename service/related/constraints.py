@@ -8,7 +8,6 @@ from service.clues.answers import Answers
 from service.clues.clue import parse_clue
 from service.clues.sense_features import clue_vector
 from service.clues.setup import scorer_for, warm_scorer
-from service.errors import NotLoaded
 from service.models.sounds.distance import chunk_sound, joined
 from service.questions.budget import Budget
 from service.related.reverse_dictionary import suggested_by
@@ -99,10 +98,10 @@ def meaning_like(thesaurus: Thesaurus, text: str, narrow: Callable[[Related], Re
     """Judging is slow, so `narrow` first applies the other constraints."""
     snapshot, models, vocabulary = thesaurus.snapshot, thesaurus.models, thesaurus.vocabulary
     if not snapshot.glossaries:
-        raise NotLoaded(snapshot.lack_of_definitions())
+        raise snapshot.lack_of_definitions()
     scorer, clue = (
         scorer_for(snapshot, thesaurus.hides_offensive),
-        parse_clue(text, snapshot.alphabet),
+        parse_clue(text, snapshot.alphabet, "ml"),
     )
     found = NOTHING
     for glossary, indexed in zip(snapshot.glossaries, scorer.data.glossaries, strict=True):

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_
 from typing_extensions import TypedDict
 
 from service import errors
+from service.errors import BadInput
 from service.questions.fields import ClueText, DictionaryName, PatternText, split_on_commas
 from service.questions.parameters import BaseRequest
 from service.questions.question import Command, Question
@@ -80,7 +81,8 @@ class WordsRequest(_Datamuse):
         """Passing one over would give words that do not meet it."""
         for name in given:
             if name.startswith("rel_") and name not in RELATIONS:
-                raise ValueError(f"{name[:60]} is not supported. These are: {', '.join(RELATIONS)}")
+                message = f"{name[:60]} is not supported. These are: {', '.join(RELATIONS)}."
+                raise BadInput(message, name[:60], "unsupported")
         return given
 
     @field_validator("md")

@@ -37,13 +37,17 @@ class SpellingShape(NamedTuple):
 def shape_of(typed: str, alphabet: Alphabet) -> SpellingShape | None:
     """None if it has no wildcard."""
     if found := _ONELOOK.search(typed):
-        raise BadInput(f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?.")
+        raise BadInput(
+            f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?.",
+            "sp",
+            "unsupported",
+        )
     if not _WILDCARD.search(typed):
         return None
-    parts = [parse_pattern(part, alphabet).text for part in _split(typed)]
+    parts = [parse_pattern(part, alphabet, "sp").text for part in _split(typed)]
     expression = translate(" ".join(_ONE_LETTER.sub("[! ]", part) for part in parts))
     return SpellingShape(
-        parse_pattern("".join(parts), alphabet), re.compile(expression), len(parts) > 1
+        parse_pattern("".join(parts), alphabet, "sp"), re.compile(expression), len(parts) > 1
     )
 
 

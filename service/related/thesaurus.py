@@ -62,7 +62,9 @@ class Thesaurus:
         """With its relations."""
         if not (self.snapshot.wordnet and (relations := self._relations_if_any())):
             raise NotLoaded(
-                "WordNet's relations are not loaded. Run `anagrid load-definitions` to add them."
+                "WordNet's relations are not loaded. Run `anagrid load-definitions` to add them.",
+                "dictionary",
+                "no_definitions",
             )
         return self.senses(self.snapshot.wordnet), relations
 

@@ -14,11 +14,19 @@ def layer_names(dictionary: str) -> list[str]:
         return [dictionary]
     names = [name.strip() for name in dictionary.split(",")]
     if len(names) > MAX_LAYERS:
-        raise BadInput(f"dictionary has {len(names)} layers; the limit is {MAX_LAYERS}.")
+        raise BadInput(
+            f"dictionary has {len(names)} layers; the limit is {MAX_LAYERS}.",
+            "dictionary",
+            "too_long",
+        )
     if not all(names):
-        raise BadInput("dictionary has an empty name. Write layers as in mine,en.")
+        raise BadInput(
+            "dictionary has an empty name. Write layers as in mine,en.", "dictionary", "empty"
+        )
     if twice := [name for name in names if names.count(name) > 1]:
-        raise BadInput(f"dictionary names {twice[0]!r} twice. Give each layer once.")
+        raise BadInput(
+            f"dictionary names {twice[0]!r} twice. Give each layer once.", "dictionary", "repeated"
+        )
     return names
 
 
@@ -46,10 +54,14 @@ def _check_fit(upper: WordList, bottom: WordList) -> None:
     if ours.language != theirs.language:
         raise BadInput(
             f"Layers need one language, but {upper.name} is in {ours.language} and {bottom.name} "
-            f"is in {theirs.language}. Load {upper.name} again with --language {theirs.language}."
+            f"is in {theirs.language}. Load {upper.name} again with --language {theirs.language}.",
+            "dictionary",
+            "conflict",
         )
     if not ours.folds_like(theirs):
         raise BadInput(
             f"{upper.name} and {bottom.name} were loaded with different letter rules, so they "
-            f"cannot be layered. Load the older one again with --language {ours.language}."
+            f"cannot be layered. Load the older one again with --language {ours.language}.",
+            "dictionary",
+            "conflict",
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
-from service.errors import Unavailable
+from service.errors import NotLoaded, Unavailable
 from service.models.registry import Models
 from service.settings import Settings
 from service.snapshot.cache import PackCache
@@ -161,14 +161,15 @@ class Snapshot:
             return shelves[length]
         return self.library.cache.get(layer, shelf_pack(length), partial(_unpack, layer))
 
-    def lack_of_definitions(self) -> str:
-        """What to tell someone who needs them, if it has no glossary."""
-        if self.alphabet.language == "en":
-            return "No definitions are loaded. Run `anagrid load-definitions` to add them."
-        return (
-            f"The dictionary {self.name} has no definitions, and those of `anagrid "
-            "load-definitions` are English. Run `anagrid load` on a list that has its own."
-        )
+    def lack_of_definitions(self) -> NotLoaded:
+        """The problem for a request that needs definitions, when there is no glossary."""
+        message = "No definitions are loaded. Run `anagrid load-definitions` to add them."
+        if self.alphabet.language != "en":
+            message = (
+                f"The dictionary {self.name} has no definitions, and those of `anagrid "
+                "load-definitions` are English. Run `anagrid load` on a list that has its own."
+            )
+        return NotLoaded(message, "dictionary", "no_definitions")
 
 
 def _unpack(version: WordList, arrays: Arrays) -> Shelf:

@@ -56,7 +56,9 @@ class Catalog:
         known = f"These exist: {names}." if names else "The database is empty."
         load = "--builtin" if name == BUILTIN_NAME else "FILE --name NAME"
         raise UnknownDictionary(
-            f"There is no dictionary named {name!r}. {known} `anagrid load {load}` adds it."
+            f"There is no dictionary named {name!r}. {known} `anagrid load {load}` adds it.",
+            "dictionary",
+            "unknown",
         )
 
     def refresh(self) -> Live:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import InvalidatePoolError
 
 from service.errors import Unmigrated
 from service.store.read_only import allow_read_only_folder
+from service.store.sockets import ping, use_own_sockets
 from service.store.tls import TLS_OPTIONS, tls_arguments
 from service.store.urls import bad_url, is_sqlite
 
@@ -33,6 +34,8 @@ def new_engine(url: sa.URL, waits: dict[str, float], **pooling: Any) -> sa.Engin
             pymysql.Connection(**{**given, **arguments, "defer_connect": True})
     except (TypeError, ValueError, NotImplementedError) as error:
         raise bad_url(f"has an option that cannot be used: {error}") from None
+    if not is_sqlite(url):
+        use_own_sockets(engine)
     return engine
 
 
@@ -88,13 +91,9 @@ def _prepare_mysql(engine: sa.Engine, timeout_ms: int) -> None:
         """A NAT drops an idle connection without a word, and a query would wait out its limit."""
         now = time.monotonic()
         last_used, record.info["used"] = record.info.get("used", now), now
-        if now - last_used < _IDLE_SECONDS:
+        if now - last_used < _IDLE_SECONDS or not (connection.open and "descriptor" in record.info):
             return
-        # PyMySQL has no public way to shorten one wait.
-        patience = connection._read_timeout
-        connection._read_timeout = min(_PING_SECONDS, timeout_ms / 4000)
         try:
-            connection.ping(reconnect=False)
+            ping(connection, record.info["descriptor"], min(_PING_SECONDS, timeout_ms / 4000))
         except pymysql.Error as error:
             raise InvalidatePoolError from error  # the others have been idle as long
-        connection._read_timeout = patience

@@ -87,14 +87,14 @@ class Pattern:
 ANYTHING = Pattern("*", ((), ()))
 
 
-def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
+def parse_pattern(typed: str, alphabet: Alphabet, field: str = "pattern") -> Pattern:
     text = unicodedata.normalize("NFKC", typed.strip(LINE_ENDS).translate(_NO_APOSTROPHES))
     blanks = _blank_marks(_CLASS.sub("", text))
     runs: list[list[Cell]] = [[]]
     echo = ""
     for token in _TOKEN.findall(text):
         if len(token) > 1:
-            cell, shown = _parse_class(token, alphabet)
+            cell, shown = _parse_class(token, alphabet, field)
             runs[-1].append(cell)
             echo += shown
         elif token in blanks:
@@ -103,7 +103,9 @@ def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
         elif token in "@#":
             if not alphabet.vowels:
                 raise BadInput(
-                    f"The language {alphabet.language} has no vowel letters. Write ? for {token}."
+                    f"The language {alphabet.language} has no vowel letters. Write ? for {token}.",
+                    field,
+                    "unsupported",
                 )
             runs[-1].append(Cell(alphabet.vowels, negated=token == "#"))
             echo += token
@@ -117,9 +119,13 @@ def parse_pattern(typed: str, alphabet: Alphabet) -> Pattern:
             echo += letters
         elif token not in " " + DASHES:
             advice = _ADVICE.get(token, "Write letters, ? for a blank, *, @, # or [abc].")
-            raise BadInput(f"A pattern cannot hold {describe(token)}. {advice}")
+            raise BadInput(
+                f"A pattern cannot hold {describe(token)}. {advice}", field, "bad_character"
+            )
     if not echo:
-        raise BadInput("The pattern is empty. Write letters with ? for each blank, as in la?c.")
+        raise BadInput(
+            "The pattern is empty. Write letters with ? for each blank, as in la?c.", field, "empty"
+        )
     return Pattern(echo, tuple(map(tuple, runs)))
 
 
@@ -134,29 +140,33 @@ def _blank_marks(text: str) -> str:
     return DASHES if any(dash in text for dash in DASHES) else " "
 
 
-def _parse_class(token: str, alphabet: Alphabet) -> tuple[Cell, str]:
+def _parse_class(token: str, alphabet: Alphabet, field: str) -> tuple[Cell, str]:
     negated = token[1] in "^!"
     body = "".join(c for c in token[1 + negated : -1] if c != " " and not is_accent(c))
     letters: set[str] = set()
     shown = ""
     for first, last in _CLASS_MEMBER.findall(body):
-        low, high = _class_letter(first, alphabet), _class_letter(last or first, alphabet)
+        low, high = (_class_letter(each, alphabet, field) for each in (first, last or first))
         if not 0 <= ord(high) - ord(low) < _MAX_RANGE:
             raise BadInput(
-                f"The range {low}-{high} must run forwards within one alphabet, as in [a-m]."
+                f"The range {low}-{high} must run forwards within one alphabet, as in [a-m].",
+                field,
+                "invalid",
             )
         span = map(chr, range(ord(low), ord(high) + 1))
         letters.update(letter for letter in span if alphabet.fold(letter) == letter)
         shown += f"{low}-{high}" if last else low
     if not letters:
-        raise BadInput("A class is empty. List its letters, as in [abc].")
+        raise BadInput("A class is empty. List its letters, as in [abc].", field, "invalid")
     return Cell("".join(sorted(letters)), negated), f"[{'^' * negated}{shown}]"
 
 
-def _class_letter(character: str, alphabet: Alphabet) -> str:
+def _class_letter(character: str, alphabet: Alphabet, field: str) -> str:
     letter = alphabet.fold(character)
     if len(letter) != 1:
         raise BadInput(
-            f"A class cannot hold {describe(character)}. List single letters or ranges: [abx-z]."
+            f"A class cannot hold {describe(character)}. List single letters or ranges: [abx-z].",
+            field,
+            "invalid",
         )
     return letter

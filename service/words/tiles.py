@@ -30,15 +30,21 @@ def parse_tiles(typed: str, alphabet: Alphabet, most: int, field: str = "letters
     tiles = Tiles(alphabet.fold(text), text.count("?"))
     _check_size(tiles.size, most, field)
     if tiles.blanks > MAX_BLANK_TILES:
-        raise BadInput(f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}.")
+        raise BadInput(
+            f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}.",
+            field,
+            "too_long",
+        )
     return tiles
 
 
-def parse_letters(typed: str, alphabet: Alphabet, most: int, field: str = "letters") -> str:
-    """Letters with no blank among them."""
-    _refuse_strays(unicodedata.normalize("NFKC", typed), field, "Write letters only.")
+def parse_letters(
+    typed: str, alphabet: Alphabet, most: int, field: str = "letters", name: str = ""
+) -> str:
+    """Letters with no blank among them. `name` is what messages call the field."""
+    _refuse_strays(unicodedata.normalize("NFKC", typed), field, "Write letters only.", name)
     letters = alphabet.fold(typed)
-    _check_size(len(letters), most, field)
+    _check_size(len(letters), most, field, name)
     return letters
 
 
@@ -52,15 +58,21 @@ def parse_word(typed: str, alphabet: Alphabet, field: str) -> str:
     return letters
 
 
-def _refuse_strays(text: str, field: str, advice: str) -> None:
+def _refuse_strays(text: str, field: str, advice: str, name: str = "") -> None:
     if not text.isalnum():
         for character in text.strip(LINE_ENDS):
             if character not in _PUNCTUATION and unicodedata.category(character)[0] not in "LNM":
-                raise BadInput(f"{field} cannot hold {describe(character)}. {advice}")
+                raise BadInput(
+                    f"{name or field} cannot hold {describe(character)}. {advice}",
+                    field,
+                    "bad_character",
+                )
 
 
-def _check_size(size: int, most: int, field: str) -> None:
+def _check_size(size: int, most: int, field: str, name: str = "") -> None:
     if not size:
-        raise BadInput(f"{field} is empty. Give at least one letter.")
+        raise BadInput(f"{name or field} is empty. Give at least one letter.", field, "empty")
     if size > most:
-        raise BadInput(f"{field} has {size} letters; the limit is {most}.")
+        raise BadInput(
+            f"{name or field} has {size} letters; the limit is {most}.", field, "too_long"
+        )

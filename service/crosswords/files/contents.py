@@ -68,10 +68,14 @@ def file_of(given: PuzzleToWrite, kind: str) -> bytes:
     solution = parse_rows(given.solution, alphabet) if given.solution else puzzle.rows
     empty = [re.sub(f"[^{BLOCK}]", EMPTY, row) for row in puzzle.rows]
     if [re.sub(f"[^{BLOCK}]", EMPTY, row) for row in solution] != empty:
-        raise BadInput("The solution's size or blocks differ from those of the rows.")
+        raise BadInput(
+            "The solution's size or blocks differ from those of the rows.", "solution", "conflict"
+        )
     if solution != empty and (open_rows := [n for n, r in enumerate(solution, 1) if EMPTY in r]):
         raise BadInput(
-            f"Row {open_rows[0]} has an empty cell. Fill the grid, or leave all of it empty."
+            f"Row {open_rows[0]} has an empty cell. Fill the grid, or leave all of it empty.",
+            "rows",
+            "empty",
         )
     capitals = None if solution == empty else ["".join(map(_capital, row)) for row in solution]
     title, author = plain_line(given.title), plain_line(given.author)

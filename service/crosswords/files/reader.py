@@ -58,7 +58,11 @@ def format_of(data: bytes, encoding: str | None = None, language: str = "en") ->
         text = ""
     if _IPUZ_START.match(text) or _XD_CLUE.search(text):
         return "ipuz" if _IPUZ_START.match(text) else "xd", text
-    raise BadInput("The file is empty." if not data else "This is not a .puz, .ipuz or .xd file.")
+    raise BadInput(
+        "The file is empty." if not data else "This is not a .puz, .ipuz or .xd file.",
+        "body",
+        "invalid",
+    )
 
 
 def read_puzzle(
@@ -72,7 +76,9 @@ def read_puzzle(
         raise
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through
         reason = plain_line(f"{type(error).__name__}: {error}")[:120]
-        raise BadInput(f"This .{kind} file is damaged or cut short ({reason}).") from None
+        raise BadInput(
+            f"This .{kind} file is damaged or cut short ({reason}).", "body", "invalid"
+        ) from None
 
 
 def plain_line(value: Any) -> str:
@@ -85,14 +91,18 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
     cells, notes = contents.cells, contents.notes
     widths = {len(row) for row in cells}
     if len(widths) != 1:
-        raise BadInput("The file's grid is missing, or its rows differ in length.")
+        raise BadInput(
+            "The file's grid is missing, or its rows differ in length.", "body", "invalid"
+        )
     if max(len(cells), *widths) > MAX_GRID_SIDE:
         raise BadInput(
-            f"The grid is {min(widths)} by {len(cells)}; the limit is {MAX_GRID_SIDE} each way."
+            f"The grid is {min(widths)} by {len(cells)}; the limit is {MAX_GRID_SIDE} each way.",
+            "body",
+            "too_long",
         )
     rows = ["".join(BLOCK if cell is None else EMPTY for cell in row) for row in cells]
     if not (slots := find_slots(rows)):
-        raise BadInput("The file's grid has no slot.")
+        raise BadInput("The file's grid has no slot.", "body", "empty")
     clues = {
         key: text for key, raw in _by_slot(contents, slots).items() if (text := plain_line(raw))
     }
@@ -131,7 +141,9 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
         if len(texts) != len(slots):
             raise BadInput(
                 f"The file has {len(texts)} clues for {len(slots)} slots, so it is damaged, or a "
-                "variety puzzle."
+                "variety puzzle.",
+                "body",
+                "invalid",
             )
         ordered = sorted(slots, key=lambda slot: (slot.number, slot.direction))
         return {slot.key: text for slot, text in zip(ordered, texts, strict=True)}
@@ -145,7 +157,9 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
     stray = next(clue for slot, clue in zip(placed, clues, strict=True) if not slot)
     raise BadInput(
         f"The clue {plain_line(stray.number)[:20]}{stray.direction} fits no slot, so the "
-        "file is damaged, or a variety puzzle."
+        "file is damaged, or a variety puzzle.",
+        "body",
+        "invalid",
     )
 
 

@@ -45,7 +45,10 @@ def warm(snapshot: Snapshot, request: GridRequest) -> None:
 def answer(snapshot: Snapshot, request: GridRequest, budget: Budget) -> Grid:
     puzzle = parse_puzzle(request.rows, request.clues, snapshot.alphabet)
     answers, slots = Answers(snapshot, bool(request.clues)), puzzle.slots
-    clues = {index: parse_clue(text, snapshot.alphabet) for index, text in puzzle.clues.items()}
+    clues = {
+        index: parse_clue(text, snapshot.alphabet, f"clues.{slots[index].key}")
+        for index, text in puzzle.clues.items()
+    }
     listed = sorted(set(places_of(request.slots, slots, "slots"))) or range(len(slots))
     options, predictions = slot_options(snapshot, answers, request, slots, clues, budget)
     reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
@@ -65,7 +68,7 @@ def answer(snapshot: Snapshot, request: GridRequest, budget: Budget) -> Grid:
         with_hints(reply, idle("fills", seed=request.seed is not None))
     with_hints(reply, idle("clues", cryptic=request.cryptic and not clues))
     reply["complete"] = budget.complete
-    clued = ((slots[index].key, len(slots[index].cells), clue) for index, clue in clues.items())
+    clued = ((slots[index].name, len(slots[index].cells), clue) for index, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
 

@@ -125,11 +125,11 @@ class GridFill:
         )
 
     def _named(self, slots: list[int]) -> str:
-        return _listed([f"{self._slots[n].key} ({self._slots[n].pattern})" for n in sorted(slots)])
+        return _listed([f"{self._slots[n].name} ({self._slots[n].pattern})" for n in sorted(slots)])
 
     def _blocked(self, corner: list[int], hint: str) -> Filled:
         cells = {cell for index in corner for cell in self._slots[index].cells}
-        if causes := [s.key for s in self._slots if s.full and not cells.isdisjoint(s.cells)]:
+        if causes := [s.name for s in self._slots if s.full and not cells.isdisjoint(s.cells)]:
             hint += f" Change or move {_listed(causes, 'or')}, or add a block there."
         elif any(self._slots[index].pattern.strip(EMPTY) for index in corner):
             hint += " Change a letter, or add a block there."
@@ -158,7 +158,7 @@ class GridFill:
     def _non_words(self, report: FillReport) -> Iterator[str]:
         pairs = zip(self._slots, report["entries"], strict=True)
         if unknown := [
-            f"{s.key} ({s.pattern})" for s, entry in pairs if s.full and not entry["known"]
+            f"{s.name} ({s.pattern})" for s, entry in pairs if s.full and not entry["known"]
         ]:
             opening = "The given answers were kept" if self._domains else "The grid is full already"
             yield f"{opening}, but the dictionary does not have {_listed(unknown, 'or')}."

@@ -60,7 +60,7 @@ def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
     )
     lights = lights_of(puzzle)
     clues = {
-        n: parse_clue(each.clue, snapshot.alphabet)
+        n: parse_clue(each.clue, snapshot.alphabet, f"clues.{each.first.key}")
         for n, each in enumerate(lights)
         if each.clue.strip()
     }
@@ -85,7 +85,7 @@ def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
     )
     if request.cryptic:
         _explain(reply, puzzle, lights, explainers)
-    clued = ((lights[n].key, len(lights[n].cells), clue) for n, clue in clues.items())
+    clued = ((lights[n].first.name, len(lights[n].cells), clue) for n, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
 
 
@@ -163,7 +163,7 @@ def _explain(
 ) -> None:
     """An answer that runs across several slots is explained in the first."""
     found = {
-        lights[n].key: explain("".join(reply["rows"][r][c] for r, c in lights[n].cells))
+        lights[n].first.key: explain("".join(reply["rows"][r][c] for r, c in lights[n].cells))
         for n, explain in explainers.items()
     }
     for slot, answered in zip(puzzle.slots, reply["slots"], strict=True):

@@ -2,7 +2,7 @@
 
 import { MOST_RESULTS, asCurl, send } from "./api.js";
 import { button, make, redraw } from "./dom.js";
-import { inPlainWords } from "./plain.js";
+import { withQuotes } from "./plain.js";
 import { copy } from "./sheet.js";
 
 const TYPING_MS = 120;
@@ -14,7 +14,7 @@ const AT_THE_LIMIT = "The list ends here. Narrow the question to see others.";
 const resultsOf = (reply) => reply.results ?? [];
 const lettersOf = (entry) => entry.letters;
 
-export const hintsOf = (reply, { url }) => (reply.hints ?? []).map((hint) => inPlainWords(hint, url));
+export const hintsOf = (reply) => (reply.hints ?? []).map(withQuotes);
 
 export class Panel {
   #asking = new AbortController();
@@ -89,7 +89,7 @@ export class Panel {
       const more = () => this.run(page(following, items), { failed: () => ({ ...drawn(), isMore: true }) });
       const stopped = !following && received.length >= MOST_RESULTS && make("p", { class: "status" }, AT_THE_LIMIT);
       return {
-        status: [status, hints && hintsOf(reply, asked), reply.complete === false && OUT_OF_TIME],
+        status: [status, hints && hintsOf(reply), reply.complete === false && OUT_OF_TIME],
         content: [content, following && moreButton("More", more), stopped],
         focus: earlier.length && added.length ? keyOf(added[0]) : "",
       };

@@ -1,16 +1,20 @@
-// The API speaks to programmers, of parameters and cursors. This puts it in the page's words.
+// The API speaks to programmers, of parameters and cursors. This puts its problems in the page's words.
 
 const TOO_MUCH = "That is too much to send. Make it shorter.";
-const PROBLEMS = {
+// By a problem's type, or else by its first error's field and code, or by the code alone.
+const SENTENCES = {
   "database-unavailable": "The server cannot reach its dictionary just now.",
   overloaded: "The server is too busy just now.",
   "internal-error": "The server failed on this question.",
   "malformed-request": TOO_MUCH,
   "stale-cursor": "The dictionary keeps changing.",
   "unknown-dictionary": "The server does not have this dictionary. Reload the page, to see which it has.",
+  "letters empty": "There is no letter here. Give at least one letter.",
+  "cryptic unsupported": "Only English clues can be read as cryptic. Turn off Cryptic.",
+  no_clue_bank: "No clue bank is loaded. Whoever runs this server can run “anagrid load-clues” to add one.",
 };
-const FIELDS = {
-  answer: "The word",
+// What the page calls each field. Any other is a word.
+const LABELS = {
   author: "The author’s name",
   caption: "The caption",
   clue: "The clue",
@@ -20,34 +24,19 @@ const FIELDS = {
   letters: "That",
   pattern: "The pattern",
   query: "The equation",
-  rel: "The word",
   scrambles: "A scramble",
   title: "The title",
 };
-const FIELD = new RegExp(`^(${Object.keys(FIELDS).join("|")})(?:[._][\\w.[\\]]+)? (?=is |has |adds )`);
-const REWORDINGS = [
-  [/^(?:letters|rel_\w+) cannot hold (.+?)\. Write/, "$1 is not a letter. Write"],
-  [/^letters is empty\./, "There is no letter here."],
-  [FIELD, (_, field) => `${FIELDS[field]} `],
-  [/^The query has/, "The equation has"],
-  [/ask for (\S+) with the enumeration ([\d,]+)\./, "type $1, with ($2) as the clue."],
-  [/ Raise timeout_ms to use it\./, ""],
-  [/^The language model needs .* left on\./, "This server has no language model."],
-  [/^No language model is installed; .* installs one\./, "This server has no language model."],
-  [/and (\S+) is not English\. Leave out cryptic\./, "and $1 is not English. Turn off Cryptic."],
-  [/ See hide\./, ""],
-  [/Run `(.+?)`/, "Whoever runs this server can run “$1”"],
-  [/`(anagrid .+?)`/g, "“$1”"],
-];
-const SLOT_KEY = /(?<=^| )(\d+)([ad])(?=[ ,.]|$)/g;
 
-export function inPlainWords(sentence, url) {
-  const plain = REWORDINGS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), sentence);
-  if (!/\/(grid|solve|read|write)$/.test(url.pathname)) return plain;
-  return plain.replace(SLOT_KEY, (_, number, way) => `${number} ${way === "a" ? "across" : "down"}`);
-}
+// The service puts commands in backticks.
+export const withQuotes = (text) => text.split("`").map((part, place) => (place % 2 ? `“${part}”` : part)).join("");
 
-export function problemInPlainWords(kind, { status, detail }, url) {
+export function problemInPlainWords(kind, { status, detail, errors }, url) {
   if (status === 413) return url.pathname.endsWith("/read") ? "That file is too large to be a puzzle." : TOO_MUCH;
-  return PROBLEMS[kind] ?? (detail ? inPlainWords(detail, url) : `The server replied with error ${status}.`);
+  const { field = "", code } = errors?.[0] ?? {};
+  const own = SENTENCES[kind] ?? SENTENCES[`${field} ${code}`] ?? SENTENCES[code];
+  if (own || !detail) return own ?? `The server replied with error ${status}.`;
+  if (!detail.startsWith(`${field} `)) return withQuotes(detail);
+  const label = code === "bad_character" ? "A word" : (LABELS[field.split(".")[0]] ?? "The word");
+  return label + detail.slice(field.length);
 }

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
@@ -94,14 +95,24 @@ def test_gzip_is_sent_only_if_it_is_accepted_and_a_304_varies_too(server, target
         assert whole.headers["Vary"] == again.headers["Vary"] == "Accept-Encoding"
 
 
-def test_unfinished_requests_are_closed_and_an_idle_connection_outlasts_them(server):
-    with ExitStack() as stack:
+def test_unfinished_requests_are_closed_and_an_idle_connection_outlasts_them(sample_url):
+    with Server(sample_url, request_timeout_s=1) as server, ExitStack() as stack:
         idle = stack.enter_context(connect(server, HEALTH))
         reply_to(idle)
         for connection in [stack.enter_context(connect(server, data)) for data in UNFINISHED]:
             wait_until_closed(connection)
         idle.sendall(HEALTH)
         assert reply_to(idle)[0] == 200
+
+
+def test_a_request_that_has_begun_is_not_closed_as_idle(sample_url):
+    with Server(sample_url, keep_alive_s=1) as server, connect(server, HEALTH) as connection:
+        reply_to(connection)
+        connection.sendall(HEALTH[:9])
+        time.sleep(1.3)
+        connection.sendall(HEALTH[9:])
+        assert reply_to(connection)[0] == 200
+        wait_until_closed(connection)
 
 
 def test_sigterm_does_not_wait_for_unfinished_requests(sample_url):

@@ -1,9 +1,11 @@
 from contextlib import closing
 from http.client import HTTPConnection
+from typing import get_args
 
 import httpx
 import pytest
 
+from service.errors import Code
 from tests.support.limits import LIMITS
 from tests.support.processes import Server, anagrid
 
@@ -11,10 +13,40 @@ from tests.support.processes import Server, anagrid
 def assert_problem(response, status, kind, cause):
     assert response.headers["Content-Type"] == "application/problem+json"
     problem = response.json()
-    assert set(problem) == {"type", "title", "status", "detail"}
+    assert set(problem) == {"type", "title", "status", "detail", "errors"}
     assert (response.status_code, problem["status"]) == (status, status), problem
     assert problem["type"] == f"urn:anagrid:problem:{kind}"
     assert cause in problem["detail"]
+    assert bool(problem["errors"]) == (status < 500)
+    for error in problem["errors"]:
+        assert (set(error), error["code"] in get_args(Code)) == ({"field", "code"}, True)
+
+
+@pytest.mark.parametrize(
+    ("target", "body", "errors"),
+    [
+        ("v1/anagrams?leters=abc", None, "letters missing, leters unknown"),
+        ("v1/anagrams?letters=a%2B&limit=5", None, "letters bad_character"),
+        ("v1/anagrams?letters=a&limit=0&sort=up", None, "limit out_of_range, sort invalid"),
+        ("v1/anagrams?letters=" + "a" * 65, None, "letters too_long"),
+        ("v1/anagrams?letters=a&sort=random", None, "seed missing"),
+        ("v1/rack?letters=a&dictionary=fr", None, "dictionary unknown"),
+        ("v1/crossword?pattern=" + "a" * 300, None, "pattern too_long"),
+        ("v1/phrases?letters=cat&include=dog", None, "include conflict"),
+        ("v1/clues?answer=cat", None, "dictionary no_clue_bank"),
+        ("datamuse/words?sp=%25*", None, "sp bad_character"),
+        ("datamuse/words?rel_xyz=cat", None, "rel_xyz unsupported"),
+        ("v1/anagrams", {"letters": ["cat", ""]}, "letters.1 empty"),
+        ("v1/jumble", {"scrambles": [{"letters": "+"}]}, "scrambles.0.letters bad_character"),
+        ("v1/jumble", {"scrambles": [{}]}, "scrambles.0.letters missing"),
+        ("v1/grid", {"rows": ["???"], "clues": {"1a": "\0"}}, "clues.1a bad_character"),
+        ("v1/grid", [], "body invalid"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_problem_names_its_fields_and_what_is_wrong_with_each(server, target, body, errors):
+    reply = server.client.request("GET" if body is None else "POST", f"/{target}", json=body).json()
+    assert ", ".join("{field} {code}".format(**each) for each in reply["errors"]) == errors
 
 
 @pytest.mark.parametrize(

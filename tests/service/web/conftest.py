@@ -1,4 +1,4 @@
-"""Headless Chromium, against the real server on each engine."""
+"""Headless Chromium, against the real server on SQLite. The page cannot tell the engines apart."""
 
 import re
 import shutil
@@ -29,8 +29,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def site_url(engine, shared):
-    return shared(engine, load_site)
+def site_url(shared):
+    return shared("sqlite", load_site)
 
 
 @pytest.fixture(scope="module")

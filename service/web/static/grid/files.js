@@ -17,8 +17,7 @@ const UNFINISHED = "A file needs every cell filled, or none. To keep unfinished 
 // A solver gets the empty grid, and a setter the file's answers too.
 function open(file) {
   work("Opening…", async (ask, commit) => {
-    const asked = bareRequest("v1/puzzles/read", {}, file);
-    const reply = await ask(asked);
+    const reply = await ask(bareRequest("v1/puzzles/read", {}, file));
     const { title, author, rows, solution } = reply;
     const details = desk.isSetting() ? { title, author } : { title, author, solution, published: true };
     const puzzle = fromRows((desk.isSetting() && solution) || rows, details);
@@ -28,7 +27,7 @@ function open(file) {
     amend({ suggest: "" });
     commit({ ...puzzle, clues }, hadWork && `${file.name} has replaced the grid.`);
     desk.apply(select(desk.state, slotsOf(desk.state.puzzle)[0]));
-    return { status: [`Opened ${file.name}.`, hintsOf(reply, asked)] };
+    return { status: [`Opened ${file.name}.`, hintsOf(reply)] };
   });
 }
 

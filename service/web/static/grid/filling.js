@@ -37,12 +37,12 @@ function listRefused(puzzle) {
 async function refill(ask, commit, puzzle, attempts) {
   const settled = placesOf(desk.settledSlots(puzzle));
   const seed = puzzle.cells.some((cell) => cell.filled) ? Math.floor(Math.random() * 1e9) : undefined;
-  let asked, reply;
+  let reply;
   for (const { changes, fills = 1 } of attempts) {
     const open = withoutLetters(puzzle, (cell, place) => cell.filled && !settled.has(place) && changes(place));
     const clues = readsClues() ? cluesByKey(open, slotsOf(open).filter((slot) => !wordIn(open, slot))) : {};
     const body = { rows: toRows(open), clues, cryptic: isCryptic(), exclude: puzzle.refused, seed, fills };
-    const inTime = (ms) => ask((asked = request("grid", { limit: 1, timeout_ms: ms }, body)));
+    const inTime = (ms) => ask(request("grid", { limit: 1, timeout_ms: ms }, body));
     // The server's limit on time may be lower.
     const orLess = (error) => (error.kind === "bad-input" ? inTime() : Promise.reject(error));
     reply = await (slotsOf(open).length > LARGE_GRID_SLOTS ? inTime(LARGE_GRID_MS).catch(orLess) : inTime());
@@ -51,12 +51,12 @@ async function refill(ask, commit, puzzle, attempts) {
       .find((each) => `${toRows(each)}` !== `${toRows(puzzle)}`);
     if (filled) {
       commit(filled);
-      return { status: ["Filled.", settled.size > 0 && "Words that have clues were kept.", hintsOf(reply, asked)] };
+      return { status: ["Filled.", settled.size > 0 && "Words that have clues were kept.", hintsOf(reply)] };
     }
   }
   if (reply.fills.length) return { status: reply.complete ? "There is no other fill." : "No other fill was found in time." };
   markSlots("blocking", slotsOf(puzzle).filter(({ key }) => reply.blocked_by.includes(key)));
-  return { status: [hintsOf(reply, asked), reply.blocked_by.length > 0 && "The slots in the way are marked in red."] };
+  return { status: [hintsOf(reply), reply.blocked_by.length > 0 && "The slots in the way are marked in red."] };
 }
 
 const everywhere = () => true;

@@ -39,7 +39,7 @@ async function solved(ask, puzzle, trusts) {
   const confidence = reply.confidence.flat();
   const cells = marksOf(reply.rows).map((mark, place) => ({ mark, filled: true, doubtful: confidence[place] < SURE }));
   slotsOf(puzzle).forEach(({ id }, index) => wordplays.set(`${reply.slots[index].answer} ${puzzle.clues[id]}`, reply.slots[index].wordplay));
-  const notes = [hintsOf(reply, asked), !reply.complete && "Time ran out, so it is less sure than it might be."];
+  const notes = [hintsOf(reply), !reply.complete && "Time ran out, so it is less sure than it might be."];
   const found = { question, given, cells, notes };
   if (reply.complete) last = found;
   return found;
