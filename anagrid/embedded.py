@@ -56,7 +56,7 @@ def _live(settings: Settings) -> Live:
 
 
 def _prepare_definitions(live: Live, serving: bool) -> None:
-    """Only a server loads them unasked, or fetches WordNet. Any command renews old ones."""
+    """Only a server fetches WordNet or loads it unasked. Any command renews old definitions."""
     loaded = live.of_kind(Kind.DEFINITIONS)
     if loaded and not recipe.is_current(loaded[0].digest):
         if _can_renew(loaded[0], serving):
@@ -79,6 +79,6 @@ def _can_renew(loaded: Version, may_fetch: bool) -> bool:
 
 
 def _run(*arguments: str) -> bool:
-    """In a process of its own, so that a server does not keep the loader's memory."""
+    """Runs a command in a child process, so that a server does not keep the loader's memory."""
     command = [sys.executable, "-P", "-m", "anagrid", *arguments]
     return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode == 0  # noqa: S603

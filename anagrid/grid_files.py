@@ -49,7 +49,7 @@ def read_grid(path: str, encoding: str | None) -> PuzzleContents:
 
 
 def typed_clues(options: Sequence[str]) -> dict[str, str]:
-    """From each `--clue SLOT=CLUE`."""
+    """The clues by slot, from the options `--clue SLOT=CLUE`."""
     if unnamed := [text for text in options if "=" not in text]:
         raise BadInput(f"--clue {unnamed[0]!r} names no slot. Write it as '2a=Not of the clergy'.")
     return dict(text.partition("=")[::2] for text in options)

@@ -19,7 +19,7 @@ def with_ending(word: str, ending: str) -> str:
 
 
 def possible_spellings(word: str, ending: str) -> set[str]:
-    """With those that no rule can foretell: heroes, soliloquies, eying, anteed, refitted."""
+    """The usual spelling and its variants: heroes, soliloquies, eying, anteed, refitted."""
     if ending == "s":
         others = [word + "s" * (word[-1] != "s"), word + "es" * (word[-1] in "oh")]
     else:

@@ -76,7 +76,7 @@ class Screen:
         return bits
 
     def bits_of_entry(self, letters: str, spellings: str) -> int:
-        """For an entry of a user's list, which may have left out the spaces."""
+        """Screens an entry of a user's list, which may have left out the spaces."""
         shown, *others = spellings.split(SPELLING_SEPARATOR)
         if shown.isalnum() or letters in others or not (words := ENGLISH.words(shown))[1:]:
             bits = self.bits_of_letters(letters)
@@ -86,7 +86,7 @@ class Screen:
         return OFFENSIVE if bits & OFFENSIVE else bits
 
     def bits_of_letters(self, letters: str) -> int:
-        """For letters whose word breaks are not known: PUSHIT is push it, and OHSHIT is not."""
+        """Screens letters whose word breaks are not known: PUSHIT is push it, and OHSHIT is not."""
         if letters in self._innocent:
             return 0
         listed = self._alone.get(letters, 0) | self._solid.get(letters, 0)

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -13,7 +14,7 @@ from service.settings import Settings
 from tests.support.processes import ANAGRID, Server, environment
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text(name):
@@ -56,6 +57,7 @@ def test_every_route_parameter_and_problem_is_documented(site):
                 if p["in"] == "query"
             )
     assert all(f"`{each.slug}`" in page for each in vars(errors).values() if hasattr(each, "slug"))
+    assert all(f"`{code}`" in page for code in get_args(errors.Code))
 
 
 def test_every_setting_is_documented_with_its_default():

@@ -19,7 +19,7 @@ DATA_FILE = Path(__file__).with_name("english.tsv.xz")
 
 class WordKind(StrEnum):
     WORD = "w"
-    """Or an ordinary phrase."""
+    """An ordinary word or phrase."""
     NAME = "n"
     ABBREVIATION = "a"
     CONTRACTION = "c"
@@ -76,5 +76,5 @@ def builtin_spellings(letters: str) -> list[str]:
 
 @cache
 def _lines() -> list[bytes]:
-    """They are in the order of their letters."""
+    """The data file's lines, which are sorted by their entries' letters."""
     return lzma.decompress(DATA_FILE.read_bytes()).splitlines()

@@ -76,7 +76,7 @@ class Ranker:
 
 
 def _merged(letters: str, weighed: Sequence[tuple[_Weighed, str]]) -> Draft:
-    """Takes the readings, most prominent first."""
+    """One entry from all its readings, which must come most prominent first."""
     lead = weighed[0][0]
     weight, shared, kept = lead.weight, lead.bits, lead.bits & (OFFENSIVE | SENSITIVE)
     for other, spelling in weighed:

@@ -18,7 +18,7 @@ def year_in(text: str) -> int:
 
 @lru_cache(maxsize=65_536)
 def year_of(cell: str) -> int:
-    """Of a cell that holds a date, or 0."""
+    """The year of the date in a cell, or 0 if it has none."""
     if serial := re.fullmatch(r"([1-6]\d{4})([.,]\d+)?", cell):
         return (_SERIAL_ZERO + timedelta(int(serial[1]))).year
     if unix := re.fullmatch(r"(1[0-8]\d{8}|\d{9})(\d{3})?", cell):

@@ -26,7 +26,7 @@ _BATCH = 5_000
 
 
 class Indexer:
-    """Takes one answer at a time, and keeps only numbers."""
+    """Builds the index one answer at a time. It keeps only numbers, to save memory."""
 
     def __init__(self, alphabet: Alphabet) -> None:
         self._alphabet = alphabet
@@ -44,7 +44,7 @@ class Indexer:
     def add(
         self, letters: str, clues: Sequence[tuple[PastClue, list[str]]], offensive: bool
     ) -> None:
-        """Each clue comes with its words."""
+        """Adds one answer. Each clue is paired with its words."""
         self._answers.append(letters)
         self._offensive.append(offensive)
         self._clue_counts.append(len(clues))

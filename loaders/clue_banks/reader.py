@@ -22,7 +22,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".json", ".jsonl")
 
 
 def gather(paths: Sequence[str], tally: Tally, encoding: str | None, say: Say) -> None:
-    """It reports on each path, and fails if one has no clue to give."""
+    """Counts the files' clues into `tally`. Fails if a path has no clue."""
     inputs = Inputs(say, job.MAX_CLUE_BYTES)
     for path in paths:
         puzzles, repeats, counted = FileReport(path, "", "puzzle files"), 0, 0

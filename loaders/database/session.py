@@ -25,7 +25,7 @@ class Session(ABC):
 
     @abstractmethod
     def recover(self) -> bool:
-        """After a failure: whether it still holds the lock, and can go on."""
+        """Rolls back after a failure. Returns whether the write lock is still held."""
 
     def keep_copy(self, revision: str) -> Path | None:
         """Before a migration, copies a database that is a file, and says where to."""

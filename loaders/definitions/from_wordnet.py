@@ -25,7 +25,7 @@ _REGULAR_SHARE, _IRREGULAR_PAST_SHARE = 0.15, 0.01
 
 
 def glossary_of(wordnet: WordNet) -> Glossary:
-    """It empties `wordnet.synsets`, which is large."""
+    """Builds the glossary, and empties `wordnet.synsets` to free its memory."""
     numbers = {key: number for number, key in enumerate(wordnet.synsets)}
     screen = Screen()
     offensive = {

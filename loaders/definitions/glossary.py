@@ -35,4 +35,4 @@ class Glossary:
     alphabet: Alphabet
     meanings: list[Meaning]
     forms: dict[str, list[Form]]
-    """By letters: the commonest first, and the offensive last."""
+    """Each word's forms, by its letters: the commonest first, and the offensive last."""

@@ -172,7 +172,7 @@ def _read_folder(path: Path) -> dict[str, bytes]:
 
 
 def _read_archive(path: Path) -> dict[str, bytes]:
-    """If it holds several releases, the one whose folder sorts first."""
+    """Of several releases in one archive, it reads the one whose folder sorts first."""
     folders: dict[PurePosixPath, dict[str, bytes]] = defaultdict(dict)
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:

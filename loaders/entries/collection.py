@@ -111,7 +111,7 @@ class Collection:
         return ranked
 
     def digest(self) -> str:
-        """The same for the same content, so that loading it again can be skipped."""
+        """A hash of the content, so that loading the same content again can be skipped."""
         digest = hashlib.sha256(repr((self.alphabet, self.sources)).encode())
         for line in self._lines():
             digest.update(line.encode())

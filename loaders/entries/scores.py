@@ -54,7 +54,7 @@ class Usage:
         return max(min(rarest, *pairs) - 0.8 * (len(words) - 2), 0.0)
 
     def score(self, spelling: str, letters: str) -> float:
-        """For lists with no scores. Word-game lists drop accents, so letters are tried too."""
+        """Scores by frequency. Word-game lists drop accents, so the letters are tried too."""
         zipf = self.zipf(spelling)
         if spelling.isalnum() or not self._alphabet.words(spelling)[1:]:
             zipf = max(zipf, self._by_letters.get(letters, 0.0) - 0.01)

@@ -30,7 +30,7 @@ class Converted(NamedTuple):
 
 
 def read_geometry(path: Path) -> Geometry:
-    """From a model's config.json."""
+    """The model's sizes, from its config.json."""
     try:
         config = json.loads(path.read_bytes())
         rope = config.get("rope_parameters") or config

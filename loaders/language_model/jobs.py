@@ -15,7 +15,7 @@ from service.models.transformer import Continuations
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
-_NEEDS_EXTRA = 'This needs the model extra. Install it from a clone: pip install ".[model]".'
+_NEEDS_EXTRA = 'This needs the model extra. Install it from a clone: pipx install ".[model]".'
 
 
 def load_model(source: str, path: Path, say: Say) -> None:

@@ -60,7 +60,7 @@ def read_files(
 
 
 def open_document(source: Input, encoding: str | None, language: str) -> tuple[Document, str]:
-    """With the encoding that it had."""
+    """Returns the document, and the name of its encoding."""
     try:
         text, encoding = decode(source.name, source.data, source.encoding or encoding, language)
     except BadInput as problem:

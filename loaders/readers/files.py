@@ -46,7 +46,7 @@ class Input(NamedTuple):
     affixes: bytes | None = None
     """The Hunspell .aff file that lies beside a .dic."""
     encoding: str | None = None
-    """If the container settles it."""
+    """Set if the container decides the encoding, as a workbook does."""
 
 
 class Inputs:
@@ -146,7 +146,7 @@ class Inputs:
             return self._take(str(path), stream)
 
     def _take(self, name: str, stream: IO[bytes]) -> bytes:
-        """In chunks: one read of the whole limit would reserve that much memory for any file."""
+        """Reads in chunks, since one read of the whole limit would reserve that much memory."""
         taken = io.BytesIO()
         while chunk := stream.read(_CHUNK_BYTES):
             self._use(name, len(chunk))

@@ -119,7 +119,7 @@ def _own_glossary(collection: Collection) -> Glossary:
 
 
 def _phrases(collection: Collection, ranked: Sequence[str]) -> Iterator[tuple[str, int]]:
-    """With their scores. An offensive phrase must not guide a search."""
+    """The phrases and their scores. Offensive ones are left out, so that they guide no search."""
     for letters in ranked:
         weight, tags, spellings = collection.drafts[letters]
         if not (spellings.isalnum() or tags & OFFENSIVE):

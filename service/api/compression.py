@@ -28,7 +28,7 @@ def not_modified(headers: Mapping[str, str]) -> Response:
 
 
 class CompressPages:
-    """For everything outside the API, whose routes use `json_response`."""
+    """Compresses pages and static files. The API's routes use `json_response` instead."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -64,7 +64,7 @@ class JsonHandler(logging.Handler):
 
 
 def log_fields(level: int, message: str, fields: dict[str, Any]) -> None:
-    """As `log.log`. Making a record takes as long as a lookup, so our own handler is spared one."""
+    """Like `log.log`, but skips the log record, which takes as long to make as a lookup does."""
     if not log.isEnabledFor(level):
         return
     match log.handlers or logging.root.handlers:

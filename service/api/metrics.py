@@ -21,7 +21,7 @@ class QueueMetrics(NamedTuple):
     running: Gauge
     waiting: Gauge
     ended: Callable[[str], Counter]
-    """By outcome."""
+    """Gives the counter of an outcome, such as `shed`."""
 
 
 class Metrics:

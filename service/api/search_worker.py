@@ -28,7 +28,7 @@ HEADER = struct.Struct("!I")
 
 
 def frame(message: object) -> list[bytes]:
-    """In pieces, because pickle hands a large reply to `write` without copying it."""
+    """A message's length and its pickle. It is in pieces, to avoid copying a large reply."""
     pieces: list[bytes] = []
     pickle.dump(message, SimpleNamespace(write=pieces.append))
     return [HEADER.pack(sum(map(len, pieces))), *pieces]

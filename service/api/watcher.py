@@ -33,7 +33,7 @@ class Watcher:
             self._stopped.wait(FRESH_SECONDS)
 
     def _report(self, cause: str) -> None:
-        """Once for each outage."""
+        """Logs a failure, once for each outage."""
         if cause != self._failure:
             log.warning("cannot check the live version", extra={"fields": {"cause": cause}})
         self._failure = cause

@@ -30,7 +30,7 @@ class Answers:
             self.lengths = sorted({*self.lengths, *self._bank.stats.lengths})
 
     def shelf(self, length: int) -> Shelf:
-        """Takes one of `lengths`."""
+        """`length` must be one of `lengths`."""
         if not self._bank:
             return self._snapshot.shelf(length)
         key = self.versions, shelf_pack(length)
@@ -38,7 +38,7 @@ class Answers:
         return self._snapshot.library.cache.derived(key, partial(self._joined, length), unpack)
 
     def shelves(self, lengths: Container[int]) -> list[Shelf]:
-        """Those that have an answer."""
+        """The shelves of these lengths that are not empty."""
         shelves = (self.shelf(length) for length in self.lengths if length in lengths)
         return [shelf for shelf in shelves if shelf.size]
 

@@ -1,4 +1,4 @@
-"""What a clue bank says for each answer: how like its past clues are to this one, in several ways.
+"""Features from the clue bank: how like this clue each answer's past clues are.
 
 A clue's terms are its stemmed words, its pairs of words and its whole wording. Rare terms count
 for more (TF-IDF).
@@ -50,7 +50,7 @@ class BankIndex:
         """What all clues have in common, and so says nothing of any."""
 
     def answers(self, keys: Array) -> Array:
-        """Each key's answer, or -1."""
+        """The number of the answer that has each key, or -1."""
         places = places_in(self._keys, keys)
         return np.where(places >= 0, self._order[places], -1).astype(np.int32)
 
@@ -87,7 +87,7 @@ class _Like(NamedTuple):
 
 
 class BankMatch:
-    """How one clue bears on every answer of the bank."""
+    """How well one clue matches every answer of the bank."""
 
     def __init__(self, clue: Clue, alphabet: Alphabet, index: BankIndex, hides: bool) -> None:
         self._index, self._arrays = index, index.arrays
@@ -185,7 +185,7 @@ class BankMatch:
         return _Like(clues, np.minimum(products / norms, 1))
 
     def _words_of(self, clues: Array, strengths: Array) -> tuple[Array, Array]:
-        """The words of the strongest of these clues, sorted, each with its best strength."""
+        """The sorted words of the strongest of these clues, each with its best strength."""
         strongest = _highest(strengths, _LIKE_CLUES)
         owners, _, slots = slices(self._arrays["word_starts"], clues[strongest].astype(int))
         keys, firsts = np.unique(self._arrays["word_keys"][slots], return_index=True)

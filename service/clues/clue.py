@@ -32,9 +32,9 @@ _ALTERNATIVES = re.compile(r"\s[-\u2013\u2014]+\s|[;,()]|\sor\s")
 @dataclass(frozen=True)
 class Clue:
     written: str
-    """Without its enumeration."""
+    """The clue as typed, without its enumeration."""
     text: str
-    """Without its enumeration and its markers."""
+    """The clue without its enumeration, or markers such as `abbr.` and `anag`."""
     enumeration: tuple[int, ...]
     parts: list[str]
     """The alternatives of a double clue, such as `Big - fender`."""
@@ -102,7 +102,7 @@ def _fodder(text: str, marker: re.Match[str], alphabet: Alphabet) -> dict[str, s
 
 
 def misfit_enumerations(clued: Iterable[tuple[str, int, Clue]]) -> Iterator[str]:
-    """Takes each slot's name, size and clue."""
+    """Hints about enumerations that do not fit. `clued` has each slot's name, size and clue."""
     for name, cells, clue in clued:
         if sum(clue.enumeration) not in (0, cells):
             shown = enumeration_key(clue.enumeration)

@@ -31,7 +31,7 @@ Fits = Sequence[tuple[Shelf, Array]]
 
 
 class ClueData(NamedTuple):
-    """What a snapshot knows about clues."""
+    """What a snapshot has for scoring clues."""
 
     alphabet: Alphabet
     glossaries: Sequence[IndexedSenses]
@@ -57,7 +57,7 @@ class Extracted(NamedTuple):
 
 
 class FeatureExtractor:
-    """What one clue says, worked out once for all the batches of candidates."""
+    """Prepares one clue once, and then extracts features for each batch of candidates."""
 
     def __init__(self, data: ClueData, models: ClueModels, clue: Clue, fits: Fits) -> None:
         lengths = {shelf.length for shelf, _ in fits}

@@ -98,7 +98,7 @@ class FormMatch:
         }
 
     def _style(self) -> dict[str, float]:
-        """The same for every candidate. They tell the hidden layer what kind of clue this is."""
+        """Features of the clue alone, which tell the hidden layer what kind of clue it is."""
         clue = self._clue
         return {
             "clue's size": float(np.log1p(min(len(self._words), 15))) / 2,

@@ -19,7 +19,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 class Weights:
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        """Each of `features` has its own weight, and then its weight in each hidden unit."""
+        """`stored` gives each feature a weight, followed by its weight in each hidden unit."""
         self.names: list[str] = list(stored["features"])
         self._places = {name: place for place, name in enumerate(self.names)}
         self._matrix = np.array(list(stored["features"].values()), np.float32).T.copy()
@@ -36,17 +36,17 @@ class Weights:
         return np.asarray(sums[0] + self._outputs @ np.maximum(sums[1:] + self._biases, 0))
 
     def roughly(self, features: Mapping[str, Array]) -> Array:
-        """Without the hidden layer, so that it can compare a few features alone."""
+        """Logits without the hidden layer, for comparing a few features alone."""
         own = self._matrix[0]
         return np.asarray(sum(own[self._places[name]] * each for name, each in features.items()))
 
     def chance_unknown(self, signs: Mapping[str, float]) -> float:
-        """That the answer is none of the candidates."""
+        """The chance that the answer is none of the candidates."""
         logit = sum(self._unknown[name] * value for name, value in signs.items())
         return float(1 / (1 + np.exp(-logit)))
 
 
 @cache
 def clue_weights() -> dict[str, Weights]:
-    """By method."""
+    """The weights of each method of scoring."""
     return {name: Weights(each) for name, each in json.loads(WEIGHTS_FILE.read_bytes()).items()}

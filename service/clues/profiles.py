@@ -1,4 +1,4 @@
-"""What judging needs to know of a shelf's words, whatever the clue. It is worked out once."""
+"""A shelf's profile: what scoring needs to know of its words, whatever the clue."""
 
 from collections.abc import Sequence
 

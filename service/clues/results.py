@@ -26,7 +26,7 @@ def labelled(shelf: Shelf, rows: Array) -> list[Entry]:
 
 
 class Explainer:
-    """For one request. The slots of a grid share many candidates, so it remembers their senses."""
+    """Serves one request. It caches senses, since a grid's slots share many candidates."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._glossaries, self._cased = snapshot.glossaries, snapshot.layers.cased

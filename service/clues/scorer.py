@@ -1,4 +1,4 @@
-"""Weighs a clue's evidence into a likelihood for every word that fits."""
+"""Scores every word that fits a slot by how likely it is to answer a clue."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,17 +23,17 @@ _UNWEIGHED = -200.0
 
 class Prediction(NamedTuple):
     likelihoods: Array
-    """Logarithms. Their exponentials sum to 1."""
+    """Each candidate's log-probability."""
     glossaries: Array
     places: Array
     """Each candidate's best sense: which glossary has it, or -1, and its place among the word's."""
     wordplay: Explain | None = None
-    """Only if the clue was read as cryptic."""
+    """Set only if the clue was read as cryptic."""
 
 
 class Scorer:
     def __init__(self, data: ClueData, embeds: bool, models: Models) -> None:
-        """Takes from `models` all that it will need, so that judging loads nothing."""
+        """Loads every model that it needs, so that scoring loads nothing."""
         self.data, language = data, data.alphabet.language
         self.method = ("embeddings" if embeds else "text") + ", clue bank" * bool(data.bank)
         self.weights = clue_weights()[self.method]
@@ -42,7 +42,7 @@ class Scorer:
         stemmer(language)
 
     def score(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Prediction:
-        """Takes at least one candidate. The commonest are weighed first, in case time runs out."""
+        """Needs at least one candidate. The commonest are scored first, in case time runs out."""
         count = sum(len(rows) for _, rows in fits)
         logits = np.full(count, -np.inf)
         glossaries, places = np.full(count, -1, np.int8), np.zeros(count, np.int32)

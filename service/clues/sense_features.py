@@ -1,4 +1,4 @@
-"""What a clue says for each candidate, by the meanings and phrases that are known."""
+"""Features from meanings: how well a clue matches each candidate's senses and phrases."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -32,7 +32,7 @@ class IndexedSenses:
 
 
 class SenseMatch:
-    """How one clue bears on every sense of one glossary."""
+    """How well one clue matches every sense of one glossary."""
 
     def __init__(
         self,
@@ -148,7 +148,7 @@ class SenseMatch:
 
 
 def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
-    """Between the clue as it is written and its content words alone."""
+    """The mean of two embeddings: of the whole clue, and of its content words."""
     texts = [clue.text, " ".join(content_words(clue.text, alphabet))]
     return np.asarray(embedder.embed(texts).mean(axis=0))
 

@@ -34,7 +34,7 @@ class SenseRows(NamedTuple):
     places: Array
     inflections: Array
     offensive: Array
-    """These come last among their word's."""
+    """Whether each row is offensive. A word's offensive senses come last."""
 
     def only(self, which: Array) -> "SenseRows":
         return SenseRows(*(column[which] for column in self))
@@ -46,7 +46,7 @@ class Overlap(NamedTuple):
     anywhere: Array
     own_text: Array
     definition: Array
-    """As a cosine, so that a short definition that says just this beats a long one."""
+    """A cosine with the definition, so that a short one that says just this beats a long one."""
 
 
 class SenseIndex:
@@ -94,7 +94,7 @@ class SenseIndex:
         )
 
     def neighbours(self, senses: Array) -> tuple[Array, Array]:
-        """Each closely related sense, after the place among these of the one that it is near."""
+        """Pairs, as two arrays: an index into `senses`, and a closely related sense."""
         owners, _, slots = slices(self._arrays["neighbour_starts"], senses)
         return owners, self._arrays["neighbours"][slots]
 

@@ -1,4 +1,4 @@
-"""Assembles a scorer of clues from what a snapshot holds."""
+"""Builds a clue scorer from a snapshot's glossaries and clue bank."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ _ASSOCIATES_REMEMBERED = 2_000  # words, at 3 KB each
 
 
 def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
-    """It loads every pack and model that it will use. Its shelves must be those of `Answers`."""
+    """Loads every pack and model that the scorer uses. Give it the shelves of `Answers`."""
     cache, models = snapshot.library.cache, snapshot.library.models
     glossaries = [
         IndexedSenses(
@@ -86,7 +86,7 @@ def scorer_of(snapshot: Snapshot, cryptic: bool, hide_offensive: bool) -> Scorer
 
 
 def warm_scorer(snapshot: Snapshot, shelves: list[Shelf], cryptic: bool = False) -> None:
-    """For a question's `warm`."""
+    """Loads what scoring these shelves needs. Questions call it from their `warm`."""
     if cryptic:
         cryptic_scorer_for(snapshot)
         shelves = shelves + Answers(snapshot).shelves(ASSOCIATE_LENGTHS)

@@ -27,7 +27,7 @@ class Node:
         """[position, letter]: the messages from the slots that cross it."""
 
     def beliefs(self) -> Array:
-        """In each candidate. They do not sum to 1."""
+        """The belief in each candidate. They are not normalised."""
         beliefs = self.chances.astype(float)
         for message, column in zip(self.incoming + TINY, self.codes, strict=True):
             beliefs *= message.take(column)

@@ -144,7 +144,7 @@ class Puzzle:
     """Letters, `#` and `?`."""
     slots: list[Slot]
     clues: dict[int, str]
-    """By the slot's place in `slots`."""
+    """The clues, by their slots' indexes in `slots`."""
 
 
 def parse_puzzle(typed: Sequence[str], clues: Mapping[str, str], alphabet: Alphabet) -> Puzzle:
@@ -161,7 +161,7 @@ def parse_puzzle(typed: Sequence[str], clues: Mapping[str, str], alphabet: Alpha
 
 
 def places_of(names: Iterable[str], slots: Sequence[Slot], field: str) -> Iterator[int]:
-    """Where in `slots` each of these is, named like `2a` or `1 Down`."""
+    """The index in `slots` of each slot that is named, as in `2a` or `1 Down`."""
     keys = [slot.key for slot in slots]
     for name in names:
         key = re.sub(r"[-\s]|(?<=a)cross|(?<=d)own", "", name.lower())

@@ -47,7 +47,7 @@ def lights_of(puzzle: Puzzle) -> list[Light]:
 
 
 def _joined(first: Slot, rest: Sequence[Slot], clue: str) -> list[Place] | None:
-    """In the order that `With 5-Down and 9-Down,` gives, or else that the enumeration allows."""
+    """The joined cells, ordered by `With 5-Down and 9-Down,` or else by the enumeration."""
     lead = _WITH.match(clue)
     named = list(map(int, re.findall("[0-9]+", lead[1]))) if lead else []
     breaks = list(accumulate(enumeration_of(clue))) or [0]

@@ -89,7 +89,7 @@ def heading_of(puzzle: Reply) -> str:
 
 
 def puzzle_lines(reply: Reply, terminal: bool) -> Iterator[str]:
-    """As text that the grid commands can read back in."""
+    """The grid and its clues, as text that the grid commands can read back in."""
     yield from (*reply["rows"], "")
     clues = sorted(reply["clues"].items(), key=lambda pair: (pair[0][-1], int(pair[0][:-1])))
     yield from table_lines(clues, terminal)

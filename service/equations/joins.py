@@ -18,7 +18,7 @@ class OutOfRoom(Stopped):
 
 
 def word_column(place: int) -> str:
-    """It has the number of the entry that matches this pattern."""
+    """The name of the column that has the entries which match one pattern."""
     return f"word {place}"
 
 

@@ -51,7 +51,7 @@ def value(rows: Rows, name: str) -> Spans:
 
 
 def repeated(counts: Array, most: int) -> Iterator[tuple[Array, Array]]:
-    """Each row as often as its count, with which time it is; in batches of at most `most`."""
+    """Repeats each row's index `counts` times. Yields batches of indexes and their copy numbers."""
     ends = counts.cumsum()
     total, starts = int(ends[-1]) if len(ends) else 0, ends - counts
     for first in range(0, total, most):
@@ -73,7 +73,7 @@ class Matcher:
             raise Stopped
 
     def matches(self, form: Form, spans: Spans) -> Iterator[Rows]:
-        """Each has its variables, and `span`: which of the spans it is of."""
+        """Yields the matches. Each has its variables, and `span`: the index of what it matched."""
         for first in range(0, len(spans.starts), self.batch):
             which = np.arange(first, min(first + self.batch, len(spans.starts)), dtype=np.int32)
             starts, lengths = spans.take(which)

@@ -19,7 +19,7 @@ _TABLING = 0.5  # it costs more than matching alone, and takes room
 
 class Step(NamedTuple):
     place: int
-    """Of its pattern, in the equation."""
+    """The index of its pattern in the equation."""
     shared: list[str]
     spelt: bool
 

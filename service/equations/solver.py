@@ -25,7 +25,7 @@ class Solutions(NamedTuple):
     words: list[tuple[str, ...]]
     variables: dict[str, list[str]]
     total: int
-    """If it was asked for. If the search was cut short, it is the count so far."""
+    """The count, if it was asked for. If the search was cut short, it is the count so far."""
     too_large: bool
 
 

@@ -48,7 +48,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Logic:
-    """It binds nothing. A digit means the same letter only within one of its forms."""
+    """Forms joined by &, | or !. It binds no variable, and each form has its own digits."""
 
     operator: str
     """One of & | !"""

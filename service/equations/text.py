@@ -52,9 +52,9 @@ class Text:
         self.inventory, self.codes = inventory, arrays["codes"]
         self.entries = Spans(arrays["starts"], arrays["lengths"])
         self.masks = arrays["masks"]
-        """As on a shelf."""
+        """A bit for each letter that each entry has."""
         self.numbers = arrays["numbers"]
-        """Of the shelves' rows, one shelf after another."""
+        """The entry number of each row, one shelf after another."""
         self._keys, self._keyed = arrays["keys"], arrays["keyed"]
 
     def backwards(self, spans: Spans) -> Spans:

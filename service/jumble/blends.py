@@ -1,4 +1,4 @@
-"""Coins puns: a word of the caption's topic takes the place of a like sound in a *host* word.
+"""Blends: puns in which a word of the caption's topic replaces a like sound in a *host* word.
 
 The result fills one place of the layout, as `purr` in perfect gives `purrfect`; or it is split over
 neighbouring places, as `eight` in created gives `cre eight ed`.
@@ -96,7 +96,7 @@ class Hosts:
 def blends(
     word: str, sound: bytes, pool: str, layout: Sequence[int | str], hosts: Hosts
 ) -> Iterator[Blend]:
-    """Those made of this word and other letters of the pool."""
+    """The blends that are made of this word and other letters of the pool."""
     fits, spare = list(_fits(len(word), layout)), Counter(pool) - Counter(word)
     if not (fits and 0 < len(sound) < _LONGEST_SOUND):
         return

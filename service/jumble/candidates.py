@@ -1,4 +1,4 @@
-"""Every reading worth weighing: the best phrasings, the puns heard in them, and coined ones."""
+"""The candidates for a final answer: the best phrasings, homophone puns on them, and blends."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ _ENDINGS = 3
 
 
 class PunIndex(NamedTuple):
-    """What hearing puns needs to know of a dictionary."""
+    """What finding puns needs to know of a dictionary."""
 
     entries: SoundIndex
     hosts: Hosts
@@ -60,7 +60,7 @@ def proposed(
 ) -> list[Reading]:
     readings = final.literal(max(limit, _LITERAL), budget)
     readings += homophone_puns(readings[:_LISTENED_TO], puns.entries, puns.pronouncer, budget)
-    # A coined word is no entry, so it cannot meet a filter that asks something of entries.
+    # A blend is no entry, so it cannot meet a filter that asks something of entries.
     criteria = final.shape.criteria
     may_blend = final.shape.open_lengths and not (criteria.only or criteria.min_score)
     if may_blend and not budget.stop_if_late():
@@ -76,7 +76,7 @@ def proposed(
 def _best_blends(
     final: FinalSearch, topic: Topic, puns: PunIndex, budget: Budget
 ) -> list[tuple[int, Blend]]:
-    """Each with its pool's place."""
+    """The most promising blends, each after the index of its pool."""
     plain = replace(
         final.shape.criteria,
         min_score=_LEAST_TOPIC_SCORE,

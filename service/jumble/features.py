@@ -1,4 +1,4 @@
-"""What can be told of each reading without a language model."""
+"""The features of each reading that need no language model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,13 +17,13 @@ class Features(NamedTuple):
     unscrambling: float
     """The cost of the unscramblings that it needs."""
     usage: float
-    """The cost of its words as they are heard."""
+    """The cost of the words that it sounds like."""
     joining: float
     """The cost of its first word after the caption's last."""
     wrong_article: bool
     topic: float
     nearest_topic: float
-    """Both are of its best-suited word."""
+    """This and `topic` are the cosines of the word that suits the caption best."""
     repeats: bool
     pun: bool = False
     distance: float = 0.0
@@ -38,7 +38,7 @@ class Features(NamedTuple):
     merged_words: int = 0
     coined: bool = False
     coined_letters: int = 0
-    """Of the word that a blend holds, past the least. A short one fits many hosts by chance."""
+    """A blend's word's length, less three. A short word fits many hosts by chance."""
     further_jokes: int = 0
     """How many more words than one differ from those that are meant."""
 

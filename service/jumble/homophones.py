@@ -1,4 +1,4 @@
-"""Hears puns in real words: some run of an answer's words sounds like another entry."""
+"""Homophone puns: some run of an answer's words sounds like another entry."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from service.questions.budget import Budget
 from service.words.letters import ENGLISH
 
 _KEPT_A_RUN = 3
-_RUNS_A_STEP, _SECONDS_A_STEP = 100, 0.05  # with the measuring of what is heard
+_RUNS_A_STEP, _SECONDS_A_STEP = 100, 0.05  # including the features of what is found
 _POINTS_A_DISTANCE = 40  # an entry that is this much commoner may be 1 further off
 
 

@@ -10,7 +10,7 @@ _SENTENCE_START = re.compile(r"""(?:^|(?<!\.[a-z])[.?!]"? )"?[a-z]|\bi\b(?!\.)|\
 
 
 def as_prose(typed: str) -> str:
-    """In sentence case, since a language model reads capitals badly."""
+    """The caption in sentence case, since a language model reads capitals badly."""
     text = " ".join(unicodedata.normalize("NFKC", typed.translate(_MARKS)).split())
     text = found[0] if (found := _UP_TO_THE_ANSWER.match(text)) else ""
     if sum(map(str.isupper, text)) > sum(map(str.islower, text)):

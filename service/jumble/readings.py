@@ -7,13 +7,13 @@ from service.phrases.search import Phrasing
 
 class Pun(NamedTuple):
     heard: str
-    """The whole answer as it is heard: `wait and see`."""
+    """What the whole answer sounds like: `wait and see`."""
     written: tuple[str, ...]
     """The words that make the joke: `wade`."""
     meant: str
     """The entry that they stand for, or are part of."""
     score: int
-    """That entry's."""
+    """The score of that entry."""
     distance: float
     coined: bool = False
 

@@ -92,7 +92,7 @@ def check_words(snapshot: Snapshot, request: WordBatchRequest, budget: Budget) -
 def _entries_with(
     snapshot: Snapshot, signatures: Collection[str], filters: Criteria, budget: Budget
 ) -> list[Entry]:
-    """Those of one signature are best first. `filters` has only the common ones."""
+    """The entries that have these signatures, best first within each signature."""
     by_length, lengths = defaultdict(list), set(snapshot.layers.lengths)
     for each in signatures:
         if len(each) in lengths:

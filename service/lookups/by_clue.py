@@ -92,7 +92,7 @@ class _Ranked:
 def fitting(
     snapshot: Snapshot, clue: Clue, criteria: Criteria, budget: Budget
 ) -> tuple[Fits, tuple[int, ...]]:
-    """The entries that fit, and the enumeration that they were held to.
+    """The entries that fit, and the enumeration that was applied to them.
 
     A clue's enumeration is applied as far as it leaves something: many lists spell phrases solid.
     """

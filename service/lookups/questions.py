@@ -61,7 +61,10 @@ class RackRequest(Paged):
 class WordRequest(BaseRequest):
     word: str = Field(description="The word or phrase", examples=["laic"])
     limit: int = Field(
-        limits.MAX_RESULTS, ge=1, le=limits.MAX_RESULTS, description="The most definitions to give"
+        default_factory=lambda: limits.MAX_RESULTS,
+        ge=1,
+        le=limits.MAX_RESULTS,
+        description="The most definitions to give; all, unless given",
     )
 
 

@@ -1,4 +1,4 @@
-"""Finding entries on the shelves."""
+"""Finds entries by scanning the shelves in memory, where no index would help."""
 
 from collections.abc import Sequence
 

@@ -55,7 +55,7 @@ def answer(snapshot: Snapshot, request: WordRequest, budget: Budget) -> Word:
 
 
 def _suggestions(snapshot: Snapshot, letters: str, filters: Criteria, budget: Budget) -> list[str]:
-    """None on a huge dictionary, where reading the shelves could outlast the request."""
+    """Near spellings. A huge dictionary gets none, since the search could outlast the request."""
     lengths = range(len(letters) - MOST_SLIPS, len(letters) + MOST_SLIPS + 1)
     entries = sum(
         each.stats.sizes.get(length, 0) for each in snapshot.layers.versions for length in lengths

@@ -21,7 +21,7 @@ _LEVELS = 400  # a unit vector's components are small, so this much scale rarely
 
 
 class Embedder:
-    """Only if `has_embedder`."""
+    """It can be made only if `has_embedder` is true."""
 
     def __init__(self) -> None:
         from tokenizers import Tokenizer  # noqa: PLC0415 - optional
@@ -33,7 +33,7 @@ class Embedder:
 
     @cached_property
     def _table(self) -> Array:
-        """For many words at once, which single precision speeds. The last row is for no token."""
+        """The token vectors in single precision, for speed. The last row stands for no token."""
         table = np.zeros((len(self._stored) + 1, self._stored.shape[1]), np.float32)
         table[:-1] = self._stored
         return table
@@ -54,7 +54,7 @@ class Embedder:
         return np.concatenate(list(map(compact, batches)))
 
     def tokenised(self, words: Sequence[str]) -> tuple[Array, Array]:
-        """For `word_cosines`: [position, word] of tokens, and the length of each word's vector."""
+        """The words' tokens as [position, word], and their vectors' lengths, for `word_cosines`."""
         tokens = np.full((_MAX_TOKENS, len(words)), len(self._table) - 1, np.uint16)
         lengths = np.ones(len(words), np.float32)
         for start in range(0, len(words), _BATCH):
@@ -97,7 +97,7 @@ def compact(vectors: Array) -> Array:
 
 
 def cosines(stored: Array, which: Array, query: Array) -> Array:
-    """In batches, since floats would take four times the memory."""
+    """Cosines with the query, in batches, since floats take four times the stored memory."""
     starts = range(0, max(len(which), 1), _COSINES_A_BATCH)
     batches = (stored.take(which[start : start + _COSINES_A_BATCH], axis=0) for start in starts)
     return np.concatenate([batch.astype(np.float32) @ query for batch in batches]) / _LEVELS

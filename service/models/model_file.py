@@ -22,7 +22,7 @@ _MAX_HEADER_BYTES = 100_000_000
 
 
 class Damaged(Exception):
-    """Its message says how, as in `it is cut short`."""
+    """The model's file cannot be used. The message says why, as in `it is cut short`."""
 
 
 class Mapped(NamedTuple):

@@ -17,7 +17,7 @@ _SERVICE = Path(__file__).parent.parent
 
 
 class Models:
-    """Each model loads on first use, which a question arranges before its budget starts."""
+    """Each model loads on first use. A question's `warm` does that before its budget starts."""
 
     def __init__(self, settings: Settings) -> None:
         self.embeds = settings.embeddings and has_embedder()
@@ -37,11 +37,11 @@ class Models:
 
     @cached_property
     def usage(self) -> EnglishUsage:
-        """Takes about a second."""
+        """English word and pair frequencies. They take about a second to load."""
         return EnglishUsage(word_zipfs("en"), pair_zipfs())
 
     def zipf(self, word: str, language: str) -> float:
-        """Of a word in lower case, or of an English pair. It is 0 if it is not known."""
+        """The Zipf frequency of a lower-case word or an English pair, or 0 if it is not known."""
         if language == "en":
             return self.usage.words.get(word) or self.usage.pairs.get(word, 0.0)
         return self._foreign_zipfs(language).get(word, 0.0)
@@ -52,7 +52,7 @@ class Models:
 
     @cached_property
     def embedder(self) -> Embedder:
-        """Only if `embeds`."""
+        """Use it only if `embeds` is true."""
         return Embedder()
 
     @cached_property

@@ -35,7 +35,7 @@ class Transformer(NamedTuple):
 
 
 def singles(stored: Array) -> Array:
-    """In single precision. Whole numbers are bfloat16, which is the upper half of a single."""
+    """Converts to float32. Integer arrays hold bfloat16, which is a float32's upper half."""
     if stored.dtype == np.uint16:
         return np.left_shift(stored, 16, dtype=np.uint32).view(np.float32)
     return stored.astype(np.float32)
@@ -76,7 +76,7 @@ class Continuations:
         return likelihoods
 
     def _read(self, runs: list[tuple[int, ...]]) -> None:
-        """Takes each run after its beginnings."""
+        """Runs the model on these runs of tokens. Each must come after its own prefixes."""
         shape, weights = self._model.geometry, self._model.weights
         self._rows.update((run, row) for row, run in enumerate(runs, len(self._rows)))
         mask = np.full((len(runs), len(self._rows)), -np.inf, np.float32)

@@ -57,27 +57,27 @@ class PhraseWeights(NamedTuple):
 
     word: float
     rarity: float
-    """For each Zipf unit by which a word is rarer than every word."""
+    """The cost of each Zipf unit by which a word is rare."""
     low_score: float
-    """For each point that a word's score is under 100."""
+    """The cost of each point that a word's score is under 100."""
     name: float
     abbreviation: float
     nonstandard: float
     scrap: float
-    """For a word of one or two letters that is not in everyday use, such as r or Cl."""
+    """The cost of a word of one or two letters that is not in everyday use, such as r or Cl."""
     inflection: float
     known_phrase: float
     known_phrase_score: float
     known_pair: float
     known_pair_count: float
-    """For the logarithm of the number of known phrases that have a pair."""
+    """It multiplies the logarithm of the number of known phrases that have a pair."""
     closed_opening: float
     open_ending: float
     seen_pair: float
     pair_association: float
-    """For each unit of pointwise mutual information between two words."""
+    """It multiplies the pointwise mutual information between two words."""
     missing_pair: float
-    """For each Zipf unit by which an unseen pair should have been seen."""
+    """The cost of each Zipf unit by which an unseen pair should have been seen."""
 
 
 class PhraseModel:

@@ -1,4 +1,4 @@
-"""A language model reads the few best results of a search again, and puts them in a new order."""
+"""Reranks the few best results of a search with the language model."""
 
 import json
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def phrase_features(model: Transformer, phrases: Sequence[str], budget: Budget) 
 
 
 def overruled(scores: Array, places: Array, better: Array) -> Array:
-    """Those at `places` take the better scores, and the rest follow them in their old order."""
+    """Gives the results at `places` the `better` scores. The rest follow in their old order."""
     if not len(places):
         return scores
     rest = np.delete(scores, places)

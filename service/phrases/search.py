@@ -168,7 +168,7 @@ class Phraser:
         )
 
     def _tally(self, words: Array) -> int:
-        """With a layout, every distinct way to seat a set's words counts."""
+        """How many phrases these sets make. With a layout, each distinct order counts."""
         shape = self._shape
         if not shape.layout:
             return len(words)

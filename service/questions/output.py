@@ -38,7 +38,7 @@ def table_lines(rows: Sequence[Sequence[str]], terminal: bool) -> Iterable[str]:
 
 
 def explained(result: Mapping[str, Any]) -> str:
-    """Its wordplay and its definition in one line, or nothing."""
+    """A result's definition and wordplay in one line, or an empty string."""
     if not (wordplay := result.get("wordplay")):
         return ""
     return f'"{wordplay["definition"]}": {wordplay["explanation"]}'

@@ -99,7 +99,7 @@ class BaseRequest(Strict):
         return bits if shown and not bits & SENSITIVE else bits | OFFENSIVE
 
     def seconds(self, most_ms: int) -> float:
-        """Its budget, if it is a search."""
+        """The time budget of a search. `most_ms` is the operator's limit."""
         asked: int | None = getattr(self, "timeout_ms", None)
         if asked and asked > most_ms:
             raise BadInput(

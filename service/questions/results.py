@@ -83,5 +83,5 @@ def with_hints(reply: R, *hints: Iterable[str]) -> R:
 
 
 def idle(needed: str, **given: object) -> Iterator[str]:
-    """For parameters that mean nothing without another."""
+    """Hints about the given parameters, which have no effect without `needed`."""
     return (f"{name} has no effect without {needed}." for name, value in given.items() if value)

@@ -65,7 +65,7 @@ def prepare(thesaurus: Thesaurus, names: set[str]) -> None:
 
 
 def related(thesaurus: Thesaurus, name: str, word: str) -> Related:
-    """Takes a `rel_` parameter. A word is no relative of its own."""
+    """The entries that one `rel_` parameter admits. The word itself is left out."""
     letters = thesaurus.snapshot.alphabet.fold(word)
     if name in _BY_SOUND:
         said = [each.split() for each in thesaurus.models.pronouncer.said([word])[0]]
@@ -95,7 +95,7 @@ def sounding_like(thesaurus: Thesaurus, text: str) -> Related:
 
 
 def meaning_like(thesaurus: Thesaurus, text: str, narrow: Callable[[Related], Related]) -> Related:
-    """Judging is slow, so `narrow` first applies the other constraints."""
+    """Scoring is slow, so `narrow` first applies the other constraints."""
     snapshot, models, vocabulary = thesaurus.snapshot, thesaurus.models, thesaurus.vocabulary
     if not snapshot.glossaries:
         raise snapshot.lack_of_definitions()

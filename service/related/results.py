@@ -28,14 +28,14 @@ class SpellingShape(NamedTuple):
     is_phrase: bool = False
 
     def fits(self, spelling: str, alphabet: Alphabet) -> bool:
-        """Takes a spelling whose letters match the pattern."""
+        """Whether the word breaks fit too, in a spelling whose letters match the pattern."""
         if not self.breaks or spelling.isalpha():
             return not self.is_phrase
         return bool(self.breaks.match(" ".join(alphabet.words(spelling))))
 
 
 def shape_of(typed: str, alphabet: Alphabet) -> SpellingShape | None:
-    """None if it has no wildcard."""
+    """Parses `sp` as a pattern. Returns None if it has no wildcard."""
     if found := _ONELOOK.search(typed):
         raise BadInput(
             f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?.",
@@ -52,7 +52,7 @@ def shape_of(typed: str, alphabet: Alphabet) -> SpellingShape | None:
 
 
 def _split(typed: str) -> list[str]:
-    """At spaces and hyphens, but not within a class such as [a-m]."""
+    """Splits at spaces and hyphens, but not within a class such as [a-m]."""
     return list(filter(None, re.split(rf"{WORD_BREAKS.pattern}(?![^\[]*\])", typed)))
 
 

@@ -33,7 +33,7 @@ class RhymeKeys(NamedTuple):
     is_strong: bool
     """Whether the tail has the main stress."""
     sound: bytes
-    """Of the tail."""
+    """The sound of the tail."""
 
 
 def rhyme_keys(phones: Phones) -> RhymeKeys:

@@ -53,7 +53,7 @@ class Senses:
         return sense_rows.only(~sense_rows.offensive) if self._hides else sense_rows
 
     def entries(self, senses: Array, merits: Array, inflections: Array | None = None) -> Related:
-        """Those that have these senses, in these inflections if any are given."""
+        """The entries that have these senses, in these inflections if any are given."""
         arrays = self._arrays
         of, _, slots = slices(arrays["starts"], senses)
         kept = ~(arrays["offensive"][slots] & self._hides)
@@ -73,7 +73,7 @@ class Senses:
         return same.either(Related(similar.numbers, similar.merits - _SIMILAR))
 
     def along(self, letters: str, relations: Arrays, name: str) -> Related:
-        """In the same number and tense."""
+        """The entries that one WordNet relation leads to, in the word's own number and tense."""
         own, starts = self.of_words([letters]), relations[f"{name}_starts"]
         # The senses of function words come after WordNet's, and have no relations.
         own = own.only(own.senses < len(starts) - 1)
@@ -82,7 +82,7 @@ class Senses:
         return self.entries(relations[name][slots], merits, own.inflections[of])
 
     def mostly(self, part_of_speech: str, found: Related) -> Related:
-        """Those whose commonest sense is this part of speech."""
+        """Keeps the entries whose commonest sense is this part of speech."""
         part = PARTS_OF_SPEECH.index(part_of_speech) + 1
         return found.where(self._arrays["parts"][found.numbers] == part)
 

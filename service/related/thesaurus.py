@@ -1,4 +1,4 @@
-"""What a snapshot holds for finding related words. Each part is made on first need, and kept."""
+"""A snapshot's indexes for finding related words. Each is built on first need, and cached."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -59,7 +59,7 @@ class Thesaurus:
         return Senses(index, arrays, self.hides_offensive)
 
     def wordnet(self) -> tuple[Senses, Arrays]:
-        """With its relations."""
+        """WordNet's senses and its relations."""
         if not (self.snapshot.wordnet and (relations := self._relations_if_any())):
             raise NotLoaded(
                 "WordNet's relations are not loaded. Run `anagrid load-definitions` to add them.",

@@ -1,4 +1,4 @@
-"""The packs that a process keeps in memory, and what it makes from them."""
+"""A process's cache of packs, and of the arrays that it derives from them."""
 
 import threading
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class PackCache:
         unpack: Callable[[Arrays], T],
         counted: bool = True,
     ) -> T:
-        """The same, for arrays that are made from some versions. The key gives those and a name.
+        """Like `get`, for arrays derived from some versions. The key is those versions and a name.
 
         What is not `counted` takes up none of the limit, so it cannot push everything else out.
         """

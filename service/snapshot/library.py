@@ -53,7 +53,7 @@ class Library:
         self.database.close()
 
     def snapshot(self, *versions: WordList) -> "Snapshot":
-        """Takes the top layer first."""
+        """A snapshot of these layers, the top one first."""
         layers, live = layers_of(versions), self.catalog.live()
         language, shared = layers.alphabet.language, live.of_kind(Kind.DEFINITIONS)
         glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
@@ -121,7 +121,7 @@ class Snapshot:
 
     @property
     def single(self) -> WordList | None:
-        """Its version, unless it is layered."""
+        """The one word list, or None if there are several layers."""
         return None if self.layers.versions[1:] else self.layers.versions[0]
 
     @property
@@ -139,7 +139,7 @@ class Snapshot:
         return *self.layers.versions, *self.glossaries, *filter(None, [self.bank])
 
     def shelf(self, length: int) -> Shelf:
-        """Takes a length that some layer has. Bans may leave the shelf empty."""
+        """Some layer must have entries of this length. Bans may leave the shelf empty."""
         if self.single:
             return self.shelf_of(self.single, length)
         versions, inventory = self.layers.versions, self.layers.inventory
@@ -152,7 +152,7 @@ class Snapshot:
         return self.library.cache.derived((versions, shelf_pack(length)), merge, unpack)
 
     def shelves(self, lengths: Container[int] = range(MAX_LETTERS + 1)) -> list[Shelf]:
-        """Those that have an entry."""
+        """The shelves of these lengths that are not empty."""
         shelves = (self.shelf(length) for length in self.layers.lengths if length in lengths)
         return [shelf for shelf in shelves if shelf.size]
 

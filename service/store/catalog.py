@@ -38,14 +38,14 @@ class Catalog:
         self._fresh_until = 0.0
 
     def live(self) -> Live:
-        """As of a quarter of a second ago at most."""
+        """The live versions, as they were a quarter of a second ago at most."""
         return self.last_seen if time.monotonic() < self._fresh_until else self.refresh()
 
     def dictionaries(self) -> list[WordList]:
         return list(self.refresh().word_lists.values())
 
     def kept_names(self) -> list[str]:
-        """Those that have a version for `anagrid restore` to bring back."""
+        """The names that have a version for `anagrid restore` to bring back."""
         rows = self._database.rows("SELECT name FROM kept_versions WHERE version IS NOT NULL")
         return sorted(name for (name,) in rows)
 

@@ -42,7 +42,7 @@ class Database:
         self._barred_thread: int | None = None
 
     def keep_off_this_thread(self) -> None:
-        """For an event loop, where one read would hold up every request."""
+        """Makes reads on this thread raise `WouldBlock`. On the event loop one would stall all."""
         self._barred_thread = threading.get_ident()
 
     def check_may_wait(self) -> None:
@@ -70,7 +70,7 @@ class Database:
 
     @property
     def is_mariadb(self) -> bool:
-        """Known once it has connected."""
+        """It is false until the first connection has been made."""
         return bool(getattr(self.engine.dialect, "is_mariadb", False))
 
     def close(self) -> None:

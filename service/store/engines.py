@@ -40,7 +40,7 @@ def new_engine(url: sa.URL, waits: dict[str, float], **pooling: Any) -> sa.Engin
 
 
 def statement_limit(connection: Any, milliseconds: int) -> str:
-    """For SET SESSION on this PyMySQL connection. 0 is no limit."""
+    """The SET SESSION clause that limits a statement's time. 0 is no limit."""
     if "MariaDB" in connection.get_server_info():
         return f"max_statement_time = {milliseconds / 1000}"
     return f"max_execution_time = {milliseconds}"

@@ -24,7 +24,7 @@ def count_clues(bank: ClueBank, letters: str, hidden: int) -> int:
 
 
 def all_clues(bank: ClueBank) -> Iterator[tuple[str, PastClue]]:
-    """Each with its answer, for a load that starts from the bank."""
+    """Every clue with its answer, for a load that adds to the bank."""
     letters, ranking = "", 0
     while rows := bank.rows(
         f"c.letters, c.ranking, {_COLUMNS}",

@@ -12,7 +12,7 @@ from service.words.entries import Found
 def with_signatures(
     version: WordList, by_length: Mapping[int, Sequence[str]], filters: Criteria
 ) -> list[Found]:
-    """Best first. Of the filters, it applies `min_score` and `hidden`."""
+    """The entries, best first. Only the filters `min_score` and `hidden` are applied."""
     if not by_length:
         return []
     seek = "w.version = ? AND w.length = ? AND w.signature IN ({})"

@@ -20,7 +20,7 @@ _TRUTHS = {
 
 
 def tls_arguments(options: Mapping[str, str]) -> dict[str, Any]:
-    """For PyMySQL. With no option, it encrypts if the server offers to, and checks nothing."""
+    """PyMySQL's arguments. With no option, it encrypts if the server can, and checks nothing."""
     said = {name: _truth(name, options[name]) for name in _SWITCHES if name in options}
     demands = [
         name for name in TLS_OPTIONS if name != "ssl_disabled" and said.get(name, name in options)
@@ -53,7 +53,7 @@ def _truth(name: str, text: str) -> bool:
 def _context(
     options: Mapping[str, str], checks_certificate: bool, checks_host: bool
 ) -> ssl.SSLContext:
-    """With no authority named, it trusts the system's."""
+    """If no certificate authority is named, the context trusts the system's."""
     context = ssl.create_default_context(
         cafile=options.get("ssl_ca"), capath=options.get("ssl_capath")
     )

@@ -44,7 +44,7 @@ def slices(starts: Array, items: Array) -> tuple[Array, Array, Array]:
 
 
 def places_in(sorted_keys: Array, keys: Array) -> Array:
-    """Each key's place, or -1."""
+    """Each key's index in `sorted_keys`, or -1."""
     if not len(sorted_keys):
         return np.full(len(keys), -1)
     places = sorted_keys.searchsorted(keys)

@@ -49,7 +49,7 @@ class KnownPhrases:
 
     def __init__(self, phrases: Sequence[str], scores: Sequence[int]) -> None:
         self.whole = dict(zip(phrases, scores, strict=True))
-        """Each one's score."""
+        """Each phrase's score."""
         self.text = PhraseText(self.whole)
         self.pairs = Counter(
             # Most phrases are one pair, and sharing the string saves memory.

@@ -8,7 +8,7 @@ from functools import lru_cache
 APOSTROPHES = "'`\u00b4\u2018\u2019\u02bb\u02bc\u2032"
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 LINE_ENDS = "\r\n"
-"""They come along with pasted text, and are passed over at each end of it."""
+"""Line ends come along with pasted text, and are ignored at each end of it."""
 # These stand inside words in Catalan, Hebrew, Persian and Indian scripts, and are not letters.
 JOINERS = "\u00b7\u05be\u05f3\u05f4\u200c\u200d"
 

@@ -1,7 +1,7 @@
 """Near spellings, by an edit distance in which the usual slips cost least.
 
-Entries are sifted by how many of their letters are near their places, and only the best few hundred
-are measured properly. A cost is a negative logarithm of likelihood.
+A prefilter counts how many of an entry's letters are near their places, and only the best few
+hundred entries get the full distance. A cost is a negative logarithm of likelihood.
 """
 
 from functools import lru_cache, reduce
@@ -18,7 +18,7 @@ MOST_SLIPS = 3
 _MEASURED = 300
 _PREFIXED_ENTRIES = 100_000  # only the best are offered for a misspelt prefix
 _HEAD = 16
-_SLIPS_A_POINT = 0.02  # what an entry's score is worth while sifting
+_SLIPS_A_POINT = 0.02  # what an entry's score is worth in the prefilter
 _SWAP, _CHANGED, _FIRST_LETTER = 3.6, 7.5, 2.0
 _CHANGED_VOWEL, _CHANGED_SOUND, _CHANGED_KEY = 4.8, 5.4, 6.4
 _LEFT_OUT, _LEFT_SINGLE = 4.2, 2.4
@@ -46,7 +46,7 @@ def near_spellings(vocabulary: Vocabulary, typed: str) -> Related:
     numbers, roughly = [NOTHING.numbers], [NOTHING.merits]
     for shelf, start in zip(vocabulary.shelves, vocabulary.starts.tolist(), strict=False):
         if abs(shelf.length - len(typed)) <= slips:
-            rows, costs = _sifted(shelf, typed, slips)
+            rows, costs = _prefiltered(shelf, typed, slips)
             numbers.append(rows + start)
             roughly.append(_SLIPS_A_POINT * shelf.scores[rows] - costs)
     sifted = Related(np.concatenate(numbers), np.concatenate(roughly))
@@ -93,7 +93,7 @@ def _measured(
     return Related(best, -costs).where(costs <= max(_CHANGED + _FIRST_LETTER, 5.5 * slips))
 
 
-def _sifted(shelf: Shelf, typed: str, slips: int) -> tuple[Array, Array]:
+def _prefiltered(shelf: Shelf, typed: str, slips: int) -> tuple[Array, Array]:
     """The rows that may be near, and a rough count of their slips."""
     shift = len(typed) - shelf.length
     unshared = np.bitwise_count(shelf.masks ^ shelf.mask(typed))
@@ -110,7 +110,7 @@ def _sifted(shelf: Shelf, typed: str, slips: int) -> tuple[Array, Array]:
 
 
 def _distances(typed: str, words: Array, vowels: str, prefix: bool) -> Array:
-    """To each word, or to whichever start of it is nearest. It works on all the words at once."""
+    """The edit distance to each word, or with `prefix` to whichever start of it is nearest."""
     points = np.ascontiguousarray(words.view(np.uint32).reshape(len(words), -1).T)
     inventory, columns = np.unique(points, return_inverse=True)
     letters, columns = list(map(chr, inventory.tolist())), columns.reshape(points.shape)

@@ -73,12 +73,12 @@ def short(keys: Array) -> Array:
 
 
 def pair_terms(firsts: Array, seconds: Array) -> Array:
-    """Takes the long keys of stems."""
+    """The terms of pairs of words, from their stems' 64-bit keys."""
     return short(firsts * _PAIR_MULTIPLIER + seconds)
 
 
 def whole_terms(clues: Sequence[str]) -> Array:
-    """Takes each clue's words, run together."""
+    """The terms of whole clues. Each clue is given as its words run together."""
     return short(keys_of_many(clues) * _WHOLE_MULTIPLIER)
 
 

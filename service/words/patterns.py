@@ -78,7 +78,7 @@ class Pattern:
         return head + (BLANK,) * (length - len(head) - len(tail)) + tail
 
     def placed(self, length: int) -> list[tuple[int, Cell]]:
-        """Those of the anchored cells that are not blanks, with their positions."""
+        """The anchored cells that are not blanks, with their positions."""
         head, tail = self.runs[0], self.runs[-1] if self.starred else ()
         cells = (*enumerate(head), *enumerate(tail, length - len(tail)))
         return [(position, cell) for position, cell in cells if cell.letters]

@@ -82,7 +82,7 @@ class Shelf:
         return str(self._spellings[self._starts[row] : self._starts[row + 1] - 1].decode())
 
     def bits(self) -> Array:
-        """Each entry's tags, with its knowledge as the second byte."""
+        """Each entry's tags as the low byte, with its `knowledge` bits as the high byte."""
         return np.asarray(self.tags | self.knowledge.astype(np.uint16) << 8)
 
     def spelt(self, row: int) -> Spelt:
@@ -198,7 +198,7 @@ class Shelf:
 
     @cached_property
     def masks(self) -> Array:
-        """A bit for each letter in an entry. Past 64 letters bits are shared, so it only sifts."""
+        """A bit for each letter in an entry. Past 64 letters bits are shared, so it only narrows."""
         masks = np.zeros(self.size, np.uint64)
         for column in self.codes:
             masks |= np.uint64(1) << (column % 64).astype(np.uint64)

@@ -19,17 +19,17 @@ NAME, ABBREVIATION, PHRASE, OFFENSIVE = 1, 2, 4, 8
 STANDARD, INFLECTION, CONTRACTION, SENSITIVE = 16, 32, 64, 128
 ANY_TAG = NAME | ABBREVIATION | PHRASE | OFFENSIVE
 CASELESS = 1 << 8
-"""Its list has only one case, so its spelling says nothing about capitals."""
+"""The entry's list has only one case, so its spelling says nothing about capitals."""
 STRIPPED = 1 << 9
-"""Its list may have dropped spaces, punctuation and accents, too."""
+"""The entry's list may have dropped spaces, punctuation and accents, too."""
 STATED = 1 << 10
 """A column said that it is a name, an abbreviation or a phrase."""
 UNSCORED = 1 << 11
-"""Its list gave it no score, so it was scored by how common it is."""
+"""The entry's list gave it no score, so it was scored by how common it is."""
 UNTRIED = 1 << 12
-"""It is built in, and the crossword list among the sources does not rate it as good fill."""
+"""The entry is built in, and the crossword list among the sources does not rate it as good fill."""
 LIVELY = 1 << 13
-"""That list rates it as an asset to a grid."""
+"""The crossword list among the sources rates the entry as an asset to a grid."""
 
 _BITS: dict[str, int] = {name: 1 << place for place, name in enumerate((*TAGS, *LABELS))}
 _TAGS = [[tag for tag in TAGS if bits & _BITS[tag]] for bits in range(256)]
@@ -39,7 +39,7 @@ _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 
 @lru_cache(maxsize=1_024)
 def tag_bits(names: tuple[str, ...]) -> int:
-    """Takes tags and labels, and passes over any other name."""
+    """The bits of these tags and labels. Any other name is ignored."""
     return sum({_BITS.get(name, 0) for name in names})
 
 

@@ -75,7 +75,7 @@ class Vocabulary:
         return np.concatenate([np.zeros(0, np.uint64), *keys])
 
     def shelved(self, numbers: Array) -> list[tuple[Shelf, Array]]:
-        """Takes ascending numbers, and gives the rows on each shelf that has any."""
+        """The rows of these entries on each shelf that has any. `numbers` must ascend."""
         return [(shelf, rows) for shelf, _, rows in self._parts(numbers)]
 
     def matching(self, criteria: Criteria, among: Related | None, charge: Charge = free) -> Related:
@@ -91,7 +91,7 @@ class Vocabulary:
         return found.plus(MERIT_A_POINT * self.scores[found.numbers])
 
     def ranked(self, found: Related, expected: int) -> Iterator[tuple[Shelf, int, float]]:
-        """Each one's shelf, row and merit, best first. It sorts little more than is `expected`."""
+        """Each entry's shelf, row and merit, best first. It sorts only about `expected` at once."""
         while count := len(found.numbers):
             least = np.partition(found.merits, max(count - expected, 0))[max(count - expected, 0)]
             (numbers, merits), found = (
@@ -108,11 +108,11 @@ class Vocabulary:
             expected *= 8
 
     def words(self, numbers: Array) -> list[str]:
-        """Takes ascending numbers."""
+        """The entries' shown spellings. `numbers` must ascend."""
         return [shelf.word(row) for shelf, rows in self.shelved(numbers) for row in rows.tolist()]
 
     def punctuated(self, numbers: Array) -> Array:
-        """Takes ascending numbers, and says which may have more than letters in a spelling."""
+        """Whether each entry may have more than letters in a spelling. `numbers` must ascend."""
         parts = (shelf.is_punctuated(rows) for shelf, rows in self.shelved(numbers))
         return np.concatenate([np.zeros(0, bool), *parts])
 
@@ -137,7 +137,7 @@ class Numbering:
         self._keys, self._numbers = arrays["keys"], arrays["numbers"]
 
     def of(self, words: Sequence[str]) -> Array:
-        """Each one's number, or -1."""
+        """Each word's entry number, or -1."""
         return self.of_keys(keys_of(words))
 
     def of_keys(self, keys: Array) -> Array:

@@ -40,7 +40,7 @@ def test_the_untouched_old_builtin_and_its_definitions_are_brought_up_to_date(ol
 def test_a_changed_one_is_left_alone(old_url):
     first, second = anagrid("", "anagram", "lorac"), anagrid("", "anagram", "lorac")
     assert first.stdout == second.stdout
-    assert (second.stdout.split(), second.stderr) == (["carol", "coral", "Carlo"], "")
+    assert (second.stdout.split(), second.stderr) == (["carol", "coral", "Carlo", "calor"], "")
     execute(
         old_url, f"UPDATE versions SET sources = '{json.dumps(identity.SOURCES[:1])}' WHERE id = 1"
     )
@@ -66,7 +66,7 @@ def test_resetting_en_can_be_undone_even_after_a_newer_builtin_has_come(old_url)
     execute(old_url, "UPDATE versions SET digest = 'older-builtin' WHERE digest LIKE '%-builtin'")
     assert "better built-in" in anagrid("", "word", "aardvark").stderr
     assert anagrid("", "restore", "en").returncode == 0
-    assert anagrid("", "anagram", "lorac").stdout.split() == ["carol", "coral", "Carlo"]
+    assert anagrid("", "anagram", "lorac").stdout.split() == ["carol", "coral", "Carlo", "calor"]
 
 
 def test_the_first_command_sets_up_the_embedded_database(first_command, monkeypatch):

@@ -28,7 +28,7 @@ def is_hunspell(document: Document, affixes: bytes | None) -> bool:
 
 
 def named(document: Document, name: str) -> ParsedList:
-    """In the format that --format asks for."""
+    """Reads the document in the format that --format names."""
     if name in ("csv", "tsv"):
         delimiter = "\t" if name == "tsv" else find_delimiter(document) or ","
         table = by_header(document, lone_column=True)

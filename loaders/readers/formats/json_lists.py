@@ -56,7 +56,7 @@ def json_list(document: Document) -> ParsedList:
 
 
 def json_items(document: Document, roles: Roles, key: str) -> Callable[[], Iterator[Any]]:
-    """It can be called for each pass. An object's key becomes its item's field `key`."""
+    """Returns a function that yields the items. An object's keys fill the field `key`."""
     if _JSON_LINES.match(_FILLER.sub("", document.text[: 100 * _SAMPLE])):
         return lambda: (_parse(document, text, line) for line, text in document.lines())
     value = _parse(document, _TRAILING_COMMA.sub("", _FILLER.sub("", document.text)), 1)

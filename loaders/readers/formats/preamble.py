@@ -23,7 +23,7 @@ _DATA = re.compile(
 
 
 def find_preamble(document: Document) -> list[tuple[int, str]]:
-    """Its lines, with their numbers. A list of phrases must not lose its first rows to this."""
+    """The preamble's numbered lines. A list of phrases must not lose its first rows here."""
     head = [(number, raw.strip()) for number, raw in islice(document.raw_lines(), _MAX_LINES)]
     head = [(n, line) for n, line in head if is_rule(line) or not (line[:1] in "#/" and line)]
     blocks = [list(run) for gap, run in groupby(head, lambda pair: is_filler(pair[1])) if not gap]

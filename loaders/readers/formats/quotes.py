@@ -44,7 +44,7 @@ def quoted(cell: str) -> str:
 
 
 def quoted_if_needed(spelling: str) -> str:
-    """So that a scored list reads it back as it is."""
+    """Quotes a spelling that a scored list would otherwise read back wrongly."""
     if unquoted(spelling) == spelling or is_quotation(spelling):
         return spelling
     return quoted(spelling)

@@ -69,7 +69,7 @@ class Document:
             number, start = number + len(lines), end + 1
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Without blank lines, rules and comments."""
+        """The numbered lines, leaving out blank ones, horizontal rules and comments."""
         for number, raw in self.raw_lines():
             if (line := raw.strip()) and (line.isalnum() or not is_filler(line)):
                 yield number, line
@@ -100,7 +100,7 @@ class ParsedList:
 
 
 def document_of(name: str, text: str) -> Document:
-    """With `\\n` for every line end, and no invisible marks or colour codes."""
+    """Makes every line end `\n`, and removes invisible marks and colour codes."""
     return Document(name, _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
 
 

@@ -45,7 +45,7 @@ class Table:
         return [f"Columns not read: {', '.join(names)}."] if names else []
 
     def rows(self, prose: str) -> Iterator[tuple[int, Fields] | Skip]:
-        """Each has every role. The cell of the role `prose` may hold delimiters, unquoted."""
+        """Yields the cells by role. The cell of the role `prose` may hold unquoted delimiters."""
         width, column = len(self.header), self.columns.get(prose)
         if column is not None and not width:
             width = max(self.columns.values()) + 1

@@ -43,7 +43,7 @@ def by_header(document: Document, lone_column: bool) -> Table | None:
 
 
 def by_content(document: Document, delimiter: str, told: bool) -> Table:
-    """With no header. `told` means that --format chose a table, so the first columns will do."""
+    """Guesses the columns of a table with no header. `told` is whether --format chose it."""
     records = Table(document, delimiter).sample()
     rows = [cells for _, cells in records]
     numeric = numeric_columns(rows)

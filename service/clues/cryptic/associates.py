@@ -38,7 +38,7 @@ class Associates:
             self._fits.append((shelf, rows[~is_bank_only(shelf, rows)][:_MOST_A_LENGTH]))
 
     def of(self, word: str) -> dict[str, float]:
-        """Each with its cost."""
+        """The word's associates, each with its cost."""
         if word not in self._remembered:
             self._remembered[word] = self._scored(word)
         words, costs = self._remembered[word]

@@ -23,7 +23,7 @@ class Definitions(NamedTuple):
     """[definition, candidate]"""
     glossaries: Array
     places: Array
-    """Of the best sense, as in a `Prediction`; also [definition, candidate]."""
+    """These two locate the best sense, as in a `Prediction`. Both are [definition, candidate]."""
 
 
 def weigh_definitions(

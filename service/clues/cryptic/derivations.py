@@ -1,4 +1,4 @@
-"""A *derivation* is how some of a clue's words make some letters.
+"""A *derivation* is how some of a clue's words give some letters.
 
 Its text is the explanation that a solver sees. Letters are in capitals, with the words that they
 stand for in round brackets. An indicator is in square brackets, and braces group.
@@ -11,14 +11,14 @@ from service.clues.cryptic.tokens import ClueTokens, Span
 PLAIN = "plain"
 """The kind of a derivation that is only words, or what they stand for."""
 IDLE_COST = 3.0
-"""For a word of the clue that does nothing."""
+"""The cost of a word of the clue that plays no part."""
 
 
 class Derivation(NamedTuple):
     cost: float
     """A negative logarithm of likelihood."""
     used: int
-    """Its words, with its indicators."""
+    """A bit for each word of the clue that it uses, indicators included."""
     kind: str
     text: str
     pieces: int = 1
@@ -34,7 +34,7 @@ class Derivation(NamedTuple):
     def indicated(
         self, cost: float, by: Span, kind: str, text: str, clue: ClueTokens
     ) -> "Derivation":
-        """It, with something done to it."""
+        """This derivation, after applying the operation that the indicator `by` calls for."""
         shown = f"{text} [{clue.plain(by)}]"
         return Derivation(self.cost + cost, self.used | by.bits, kind, shown, self.pieces)
 

@@ -24,9 +24,9 @@ _LEAST_MERIT = 5.0
 class Parse(NamedTuple):
     derivation: Derivation
     definition: int
-    """Its place among the definitions."""
+    """The index of its definition among those that were scored."""
     evidence: float
-    """For that definition."""
+    """How well that definition suits the answer."""
     words: int
     """How many that definition has, apart from link words."""
     idle: int

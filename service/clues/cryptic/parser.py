@@ -90,7 +90,7 @@ class Parser:
                 yield from self._joined(heads, tails)
 
     def _joined(self, heads: list[Derivation], tails: list[Derivation]) -> Iterator[Derivation]:
-        """In the clue's order, unless a word such as `after` stands between them."""
+        """Charades. Their parts keep the clue's order, unless a word such as `after` turns it."""
         for head, tail in product(heads, tails):
             if head.used & tail.used or head.pieces + tail.pieces > _MOST_PIECES:
                 continue
@@ -139,7 +139,7 @@ class Parser:
                 yield both.indicated(1.7, by, "container", text, self._clue)
 
     def _sounds(self, letters: str) -> list[str]:
-        """With no stress."""
+        """The word's pronunciations, without their stress marks."""
         listed = self._pronouncer.listed(letters) if len(letters) > 1 else []
         return [" ".join(phone.rstrip("012") for phone in phones(each)) for each in listed]
 

@@ -111,7 +111,7 @@ class Pieces:
                             )
 
     def _subtracted(self) -> Iterator[Piece]:
-        """As in `chart without hospital`, `hospital leaves chart` and `chart, hospital gone`."""
+        """Deletions, as in `chart without hospital` and `hospital leaves chart`."""
         clue = self.clue
         for short, pieces in self.plain.items():
             taken = [
@@ -139,7 +139,7 @@ class Pieces:
                                 yield whole[:at] + whole[at + len(part) :], deleted
 
     def _hidden(self, lengths: Collection[int]) -> Iterator[Piece]:
-        """Only a whole answer is hidden."""
+        """Letters hidden in the clue's words. They must be the whole answer."""
         clue, every = self.clue, "".join(self.clue.letters)
         starts = [0, *accumulate(map(len, clue.letters))]
         word_at = [n for n, word in enumerate(clue.letters) for _ in word]
@@ -191,7 +191,7 @@ class Pieces:
                             )
 
     def _fodder(self, run: Span) -> Iterator[Piece]:
-        """Its words; or those with one left out, or with one abbreviated."""
+        """Anagram fodder: the span's words, as they are or with one left out or abbreviated."""
         yield from self._literal(run)
         for place in range(*run) if run.end - run.start > 1 else ():
             word = Span(place, place + 1)

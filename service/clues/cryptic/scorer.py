@@ -1,6 +1,6 @@
 """Ranks the words that fit by a cryptic clue, in three ever narrower passes.
 
-Every candidate is sifted for signs of wordplay. The best few thousand are weighed against each
+Every candidate is checked for signs of wordplay. The best few thousand are weighed against each
 possible definition, and the best few hundred of those are parsed. benchmarks/fit_cryptic_weights.py
 fits the weights that sum it all up.
 """
@@ -69,16 +69,16 @@ _OF_PARSE = (
 )
 FEATURES = (*SIGNS, "score", *_OF_DEFINITIONS, *_OF_FORM, *_OF_PARSE)
 _WORDPLAY_WEIGHT = 0.7  # beside the definition, when choosing what to parse
-_WORTH_A_POINT = 0.15  # of a word's score, when sifting
-# A candidate that is sifted out is this much less likely than a middling one that is not.
+_WORTH_A_POINT = 0.15  # of a word's score, in the prefilter
+# A candidate that the prefilter drops is this much less likely than a middling one that is not.
 _FILTERED_OUT = 2.0
 
 
 class Examined(NamedTuple):
-    """The candidates that passed the sifting."""
+    """The candidates that passed the prefilter."""
 
     places: Array
-    """Among all the candidates."""
+    """Their indexes among all the candidates."""
     words: Array
     features: Features
     definitions: Definitions
@@ -86,7 +86,7 @@ class Examined(NamedTuple):
 
 
 class CrypticScorer:
-    """It can stand in for a `Scorer`."""
+    """A `Scorer` for cryptic clues."""
 
     def __init__(self, plain: Scorer, substitutes: Substitutes, models: Models) -> None:
         self._plain, self._substitutes, self._pronouncer = plain, substitutes, models.pronouncer
@@ -112,7 +112,7 @@ class CrypticScorer:
         return Prediction(logits - np.log(np.exp(logits).sum()), glossaries, senses, wordplay)
 
     def examine(self, clue: Clue, fits: Fits, budget: Budget, reserve: float) -> Examined | None:
-        """None if the clue has no words."""
+        """Extracts the features of the best candidates. Returns None if the clue has no words."""
         tokens = ClueTokens(clue.written, self._substitutes.tables)
         if not tokens.size:
             return None

@@ -43,7 +43,7 @@ class Synonyms:
         self._index, self._arrays = index, arrays
 
     def of(self, letters: str) -> dict[str, float]:
-        """Each with its cost. They are in the same number and tense."""
+        """The word's synonyms in the same number and tense, each with its cost."""
         own = self._index.sense_rows(self._index.words(keys_of([letters])))
         own = own.only(np.flatnonzero(~own.offensive))
         if not len(own.senses):

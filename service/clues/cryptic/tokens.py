@@ -1,4 +1,4 @@
-"""A clue as a row of words, with the indicators among them. A set of words is a bit for each."""
+"""A clue's words, and the indicators among them. A set of words is stored as a bit mask."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -38,9 +38,9 @@ class ClueTokens:
         self.words: list[str] = [each[0] for each in found]
         self.letters = list(map(ENGLISH.fold, self.words))
         self.bare = [ENGLISH.fold(_POSSESSIVE.sub("", word)) for word in self.words]
-        """Each one's letters without an 's, which may mean is or has."""
+        """Each word's letters without an 's, which may mean is or has."""
         self.indicators: dict[str, list[Span]] = defaultdict(list)
-        """By kind, the longest first."""
+        """The indicators of each kind, the longest first."""
         for run in sorted(self.spans(_LONGEST_INDICATOR), key=lambda run: run.start - run.end):
             stems = {tuple(map(stemmer("en"), form)) for form in self.forms(run)}
             for kind in {kind for each in stems for kind in tables.indicators.get(each, ())}:
@@ -53,12 +53,12 @@ class ClueTokens:
                 yield Span(start, end)
 
     def forms(self, run: Span) -> list[tuple[str, ...]]:
-        """Its words' letters; and the same without a last 's, if it has one."""
+        """The letters of the span's words, with any final 's and without it."""
         whole = tuple(self.letters[run.start : run.end])
         return list(dict.fromkeys([whole, (*whole[:-1], self.bare[run.end - 1])]))
 
     def typed(self, run: Span) -> str:
-        """With the punctuation within it."""
+        """The span's text as it was typed, with its punctuation."""
         return self._clue[self._found[run.start].start() : self._found[run.end - 1].end()]
 
     def plain(self, run: Span) -> str:

@@ -27,7 +27,7 @@ class PuzzleFile(NamedTuple):
     publisher: str
     date: str
     rows: list[str]
-    """Only `#` and `?`."""
+    """The empty grid, with `#` for a block and `?` for a cell."""
     clues: dict[str, str]
     solution: list[str] | None
     """A rebus cell has its first letter."""
@@ -37,7 +37,7 @@ class PuzzleFile(NamedTuple):
 
 
 def is_puzzle_file(name: str, data: bytes) -> bool:
-    """By its suffix, or else by its content."""
+    """Decides by the file's suffix, or else by its content."""
     head = data[:_HEAD_BYTES]
     if name.lower().endswith(_SUFFIXES) or _PUZ_MAGIC in head:
         return True
@@ -131,7 +131,7 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
 
 
 def _letters(cell: str, alphabet: Alphabet) -> str:
-    """In lower case. Accents stay, since the file does not say what its language is."""
+    """A cell's letters in lower case. Accents stay, since the file names no language."""
     return "".join(filter(str.isalnum, alphabet.lower(cell)))
 
 

@@ -13,7 +13,7 @@ class Finished(NamedTuple):
     author: str
     puzzle: Puzzle
     solution: Sequence[str] | None
-    """In capitals."""
+    """The solved rows, in capitals."""
 
     def clued(self) -> list[tuple[Slot, str]]:
         return [(slot, self.puzzle.clues.get(n, "")) for n, slot in enumerate(self.puzzle.slots)]

@@ -104,7 +104,7 @@ def slot_options(
 def _fitting(
     answers: Answers, request: GridRequest, refused: Collection[str], pattern: str, clued: bool
 ) -> Options:
-    """Only a slot with a clue may take one of the clue bank's extras."""
+    """The entries that fit a pattern. Only a slot with a clue may take a bank-only answer."""
     if len(pattern) not in answers.lengths:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
     shelf = answers.shelf(len(pattern))

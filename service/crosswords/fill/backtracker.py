@@ -22,7 +22,7 @@ from service.words.arrays import Array
 Fill = dict[int, int]
 """An option for each slot."""
 LetterBias = dict[tuple[int, int], Array]
-"""By slot and cell, a number for each letter."""
+"""A bonus for each letter, by slot and crossing."""
 
 # Effort is counted in crossings checked, so that a search repeats exactly on any machine.
 _EFFORT_A_CHOICE = 20
@@ -36,9 +36,9 @@ class SearchWidth(NamedTuple):
     few: int
     """A slot with no more options than this prunes the slots that cross it."""
     weighed: int
-    """The options of a slot among which one is chosen."""
+    """How many of a slot's options are compared to choose one."""
     sampled: int
-    """The options of a crossing slot by which its room is judged."""
+    """How many of a crossing slot's options are sampled, to see what a letter leaves it."""
 
 
 QUICK, THOROUGH = SearchWidth(150, 1_500, 300), SearchWidth(800, 20_000, 3_000)
@@ -63,7 +63,7 @@ class _State(NamedTuple):
     domains: list[int]
     sizes: list[int]
     letters: list[Collection[int]]
-    """Those still possible in each crossing's cell."""
+    """The letters that are still possible in each crossing's cell."""
 
 
 class Backtracker:
@@ -91,7 +91,7 @@ class Backtracker:
         self._weights = [1.0] * len(self._cells)
         self._noise = self.random.gumbel(size=QUICK.weighed + THOROUGH.weighed).astype(np.float32)
         self.merit_weight, self.temperature = 1.0, 0.0
-        """How much an option's merit, and chance, count beside the room that it leaves."""
+        """How much an option's merit, and noise, count beside the options left to its crossings."""
         self.to_beat = -math.inf
         """Branches are cut if the merits of their slots cannot add up to more."""
         self.width = QUICK

@@ -12,7 +12,7 @@ _HARDEST = 6
 def impossible_corner(
     search: Backtracker, domains: dict[int, int], given: set[tuple[int, ...]]
 ) -> list[int]:
-    """Takes a grid that is known to have no fill. The corner is as small as time allows."""
+    """In a grid that has no fill, as few slots as time allows that cannot be filled together."""
 
     def is_impossible(slots: list[int]) -> bool:
         with suppress(GaveUp):
@@ -31,12 +31,12 @@ def impossible_corner(
 
 
 def hardest_corner(search: Backtracker, slots: list[int]) -> list[int]:
-    """Where a search that ran out of time failed most."""
+    """The slots where a search that ran out of time failed most."""
     return [index for index in _outwards(search, slots)[:_HARDEST] if search.conflicts[index]]
 
 
 def _outwards(search: Backtracker, slots: list[int]) -> list[int]:
-    """From the slot with the most conflicts, through the crossings that have the most."""
+    """Orders the slots, from the one with the most conflicts outwards through its crossings."""
     order: list[int] = []
     left, touching = set(slots), set[int]()
     while left:

@@ -43,7 +43,7 @@ _FLOORS = (0.5, -0.5, -2.0, -4.0, -8.0, -math.inf)
 _LEAST_OPTIONS = 30  # that a floor must leave a slot
 _FIRST_CUTOFF, _CUTOFF_GROWTH = 25, 1.15
 _RESTARTS_A_FLOOR = 3  # for a slot that has not been in conflict
-# Greed fades with each restart, so hard grids trade merit for being filled at all.
+# Merit counts for less with each restart, so hard grids trade merit for being filled at all.
 _MERIT_DECAY, _LEAST_MERIT_WEIGHT = 0.8, 0.1
 _HIGH_SHARE = 0.7  # of the effort, for the search from the highest floor
 _TEMPERATURE = 0.5
@@ -205,7 +205,7 @@ class Filler:
         return cleared.union(cells)
 
     def _merits(self, fill: Fill) -> dict[int, float]:
-        """Each entry's, less a cost if another form of one of its words is in the grid."""
+        """Each entry's merit, less a cost if another form of one of its words is in the grid."""
         self.search.effort += len(fill)
         roots = [self._roots(index, fill.get(index, -1)) for index in range(len(self._slots))]
         shared = {

@@ -42,7 +42,7 @@ class Filled(NamedTuple):
 
 
 def lexicon_for(snapshot: Snapshot, answers: Answers, length: int) -> Lexicon:
-    """Of every slot of this length that has no clue."""
+    """The lexicon that every unclued slot of this length shares."""
 
     def make() -> Arrays:
         shelf = answers.shelf(length)

@@ -36,7 +36,7 @@ class SlotPrior(NamedTuple):
     codes: Array
     """[position, candidate]"""
     likelihoods: Array
-    """Logarithms, given that the answer is a candidate."""
+    """Each candidate's log-probability, given that the answer is one of them."""
     unknown: float
     """The chance that it is not."""
     enumeration: tuple[int, ...] = ()

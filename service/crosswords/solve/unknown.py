@@ -20,7 +20,7 @@ _BEAM = 150
 
 
 class LetterModel:
-    """Each letter depends on the two before it."""
+    """A trigram model of letters: each depends on the two before it."""
 
     def __init__(self, words: Sequence[Array], letters: int) -> None:
         """`words` has the codes [position, word] of common words of several lengths."""
@@ -71,7 +71,7 @@ class LetterModel:
 class _Words(NamedTuple):
     codes: Array
     chances: Array
-    """Logarithms."""
+    """Log-probabilities."""
 
 
 class WordRuns:
@@ -137,7 +137,7 @@ class WordRuns:
 
 
 def best_places(values: Array, most: int) -> Array:
-    """Those of the highest values, in no order."""
+    """The indexes of the highest values, in no order."""
     return np.argpartition(values, -most)[-most:] if len(values) > most else np.arange(len(values))
 
 

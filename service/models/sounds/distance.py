@@ -62,7 +62,7 @@ class Sounds(NamedTuple):
 
 @cache
 def chunk_sound(chunk: str) -> bytes:
-    """Of one letter's phones."""
+    """The sound of one letter's phones."""
     phones = re.sub(r"ER(\d)", r"AH\1 R", chunk).replace("2", "1").split()
     return bytes(map(_PHONES.index, phones))
 
@@ -76,14 +76,14 @@ def skeleton(sound: bytes) -> bytes:
 
 
 def near_skeletons(bones: bytes) -> set[bytes]:
-    """It, and those with one consonant more, fewer or different."""
+    """This consonant skeleton, and those with one consonant more, fewer or different."""
     others = [b"", *(bytes([bone]) for bone in range(1, len(_GROUPS) + 1))]
     places = range(len(bones) + 1)
     return {bones[:n] + new + bones[n + cut :] for n in places for cut in (0, 1) for new in others}
 
 
 def distances(these: Sounds, those: Sounds) -> Array:
-    """Between each sound of one list and the same of the other. A lost consonant is 1."""
+    """The distance between the sounds at each index of two lists. A lost consonant costs 1."""
     swaps, losses = _costs()
     found = np.zeros(len(these.lengths), np.float32)
     if not len(found):
@@ -105,7 +105,7 @@ def distances(these: Sounds, those: Sounds) -> Array:
 
 
 def least_distances(sound: bytes, firsts: Array, lasts: Array) -> Array:
-    """From a sound to others that are known only by their ends. All have two phones or more."""
+    """Lower bounds on the distances to sounds of two phones or more, from their end phones."""
     swaps, losses = _costs()
     anyhow = np.minimum(swaps[list(sound)].min(axis=0), losses)
     first, last = (
@@ -117,7 +117,7 @@ def least_distances(sound: bytes, firsts: Array, lasts: Array) -> Array:
 
 @cache
 def _costs() -> tuple[Array, Array]:
-    """Of swapping each phone for each, and of losing or gaining it."""
+    """The costs of swapping each phone for each other, and of losing or gaining one."""
     swaps = [[_swap_cost(a, b) for b in _PHONES] for a in _PHONES]
     losses = [0.5 if phone in _GLIDES or phone.endswith("0") else 1 for phone in _PHONES]
     return np.array(swaps, np.float32), np.array(losses, np.float32)

@@ -13,7 +13,7 @@ from service.words.arrays import Array
 LETTERS = " 'abcdefghijklmnopqrstuvwxyz"
 """A space stands for what lies beyond the word."""
 NEIGHBOURS = 6
-"""On each side."""
+"""How many letters the network sees on each side."""
 GUESSES_SEEN = 4
 
 
@@ -31,7 +31,7 @@ def symbols(windows: Array, guesses: Array, stressed: Array) -> Array:
 
 
 def activations(network: Mapping[str, Array], inputs: Array) -> list[Array]:
-    """Of each layer. The last are the logits of the chunks."""
+    """Each layer's activations. The last layer's are the logits of the chunks."""
     layers = [network["embeddings"][inputs].reshape(len(inputs), -1)]
     for n in range(3):
         summed = layers[-1] @ network[f"weights{n}"] + network[f"biases{n}"]

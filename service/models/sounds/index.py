@@ -42,7 +42,7 @@ def index_arrays(shelves: Sequence[Shelf], pronouncer: Pronouncer) -> Arrays:
         return b"".join(map(chunk_sound, listed[0])) if listed else b""
 
     def columns(shelf: Shelf) -> list[Array]:
-        """As arrays, since a Python object for each would take far more memory."""
+        """One shelf's part of the index. Arrays take far less memory than Python objects would."""
         fit = shelf.tags & (ABBREVIATION | OFFENSIVE | SENSITIVE) == 0
         rows, sounds, spellings = [], [], []
         for row in np.flatnonzero(fit & (shelf.rankings < _BEST_ENTRIES)).tolist():

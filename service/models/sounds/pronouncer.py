@@ -79,7 +79,7 @@ class Pronouncer:
             yield word, said
 
     def sounds(self, words: Iterable[str]) -> dict[str, bytes]:
-        """Each word's usual sound, as `likeness` compares them."""
+        """Each word's usual sound, in the form that distance.py compares."""
         said = self.pronounced(words)
         return {word: b"".join(map(chunk_sound, each[0])) for word, each in said.items()}
 

@@ -1,8 +1,14 @@
 """ANAGRID_LOOKUPS=memory follows the database. Its answers are checked with the lookups' own."""
 
+import asyncio
+
+import httpx
+
 from loaders.database import history
 from loaders.definitions.jobs import load_wordnet
+from service.api.app import create_app
 from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from service.settings import Settings
 from tests.support.dictionaries import asking, load_text
 from tests.support.mysql import wait_until
 from tests.support.processes import Server
@@ -17,6 +23,22 @@ def test_a_dictionary_in_memory_needs_no_query(url):
         assert ask.words(CrosswordRequest, pattern="c?t", total=True, limit=1) == ["cat"]
         assert ask.words(RackRequest, letters="taco") == ["cat", "cot", "act"]
         assert ask(WordRequest, word="cot")["score"] == 4
+
+
+def test_it_is_ready_only_once_the_dictionary_is_in_memory(sqlite_url):
+    """The thread that reads it is never started here, so the test decides when that happens."""
+    load_text(sqlite_url, "cat;5")
+    app = create_app(Settings(database_url=sqlite_url, lookups="memory"))
+
+    async def statuses():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            before = await client.get("http://here/readyz")
+            app.state.backend.library.keep_in_memory()
+            after = await client.get("http://here/readyz")
+        await app.state.backend.close()
+        return before.status_code, after.status_code
+
+    assert asyncio.run(statuses()) == (503, 200)
 
 
 def test_it_follows_loads_and_drops(url, small_wordnet):

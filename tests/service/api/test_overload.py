@@ -28,6 +28,7 @@ def leaving(server, target, body=None):
 @pytest.mark.parametrize("lookups", ["database", "memory"])
 def test_cheap_lookups_answer_beside_sixteen_costly_clients(newcomers_url, lookups):
     with Server(newcomers_url, lookups=lookups, lookup_queue=12) as server:
+        wait_until(lambda: server.get("/readyz").is_success)
         right = {target: server.get(target).text for target in CHEAP_LOOKUPS}
         assert server.metric('anagrid_scans_total{outcome="complete"}') == 0
         right |= {target: server.get(target).text for target in COSTLY_LOOKUPS}

@@ -93,7 +93,7 @@ def breaks(old, new):
 def test_nothing_breaks_the_committed_schema(schema):
     committed = json.loads((ROOT / "docs/openapi.json").read_text())
     assert list(breaks(committed, schema)) == []
-    assert schema == committed, "A compatible change. docs/architecture.md says how to commit it."
+    assert schema == committed, "A compatible change. CONTRIBUTING.md says how to commit it."
 
 
 @pytest.mark.parametrize("release", RELEASES)

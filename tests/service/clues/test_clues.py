@@ -1,10 +1,10 @@
 import pytest
 
-from service.clues import results
 from service.clues.clue import parse_clue
 from service.clues.setup import scorer_for
 from service.crosswords.questions import GridRequest
 from service.errors import NotLoaded
+from service.lookups import by_clue
 from service.lookups.questions import CrosswordRequest
 from service.questions.budget import Budget
 from service.words.criteria import Criteria
@@ -48,7 +48,7 @@ def test_an_answer_takes_the_tense_of_its_clue(ask_english):
 def test_every_measure_has_a_weight_and_every_weight_a_measure(ask_english):
     snapshot = ask_english.snapshot
     clue, scorer = parse_clue("___ cream", ENGLISH), scorer_for(snapshot)
-    fits, _ = results.fitting(snapshot, clue, Criteria(max_length=3), Budget())
+    fits, _ = by_clue.fitting(snapshot, clue, Criteria(max_length=3), Budget())
     assert set(scorer.features(clue, fits)) == set(scorer.weights.names)
 
 

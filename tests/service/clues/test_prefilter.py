@@ -50,7 +50,7 @@ def test_signs_are_those_found_word_by_word(sqlite_url, seed):
             clue = ClueTokens(" ".join(rng.sample(words, len(words))), tables)
             substitutes = {
                 run: {"".join(rng.choices("abct", k=rng.randint(1, 4))): rng.uniform(1, 4)}
-                for run in clue.stretches(2)
+                for run in clue.spans(2)
             }
             pieces = Pieces(clue, substitutes, range(3, 7))
             for shelf in shelves:

@@ -125,6 +125,6 @@ def test_any_damage_gives_a_sound_puzzle_or_a_clear_refusal():
 )
 def test_slots_are_joined_when_their_clues_say_so(clues, joined):
     puzzle = parse_puzzle(["???#??", "######", "????##"], clues, ENGLISH)
-    lights = [(each.key, len(each.cells), each.clue) for each in lights_of(puzzle)]
+    lights = [(each.first.key, len(each.cells), each.clue) for each in lights_of(puzzle)]
     assert [light for light in lights if light[1] > 4] == joined
     assert sum(light[1] for light in lights) == 9

@@ -94,12 +94,12 @@ def test_an_impossible_corner_is_named_and_the_command_prints_only_that(ask, sam
     reply = ask(rows=["qua#????", "j??#????", *MIDI[2:]])
     assert (reply["fills"], reply["blocked_by"], reply["complete"]) == ([], ["1d"], True)
     assert reply["hints"] == [
-        "There is no fill: no entry fits 1d (qj?). Change or move 1a, or add a block there."
+        "There is no fill: no entry fits 1 down (qj?). Change or move 1 across, or add a block there."
     ]
     done = anagrid(sample_url, "grid", "--fills", 1, stdin="c?t#do?\n#c#####\n#e#####\n")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.startswith(
-        "There is no fill: no set of different entries fits 1a (c?t) and 2d (?ce)."
+        "There is no fill: no set of different entries fits 1 across (c?t) and 2 down (?ce)."
     )
     assert done.stderr.count("\n") == 1
 
@@ -107,7 +107,8 @@ def test_an_impossible_corner_is_named_and_the_command_prints_only_that(ask, sam
 def test_a_full_grid_of_non_words_is_reported(ask_sample):
     reply = ask_sample(GridRequest, rows=["at", "zq"], fills=1)
     assert reply["hints"] == [
-        "The grid is full already, but the dictionary does not have 3a (zq), 1d (az) or 2d (tq)."
+        "The grid is full already, but the dictionary does not have "
+        "3 across (zq), 1 down (az) or 2 down (tq)."
     ]
     assert [(e["known"], e["score"]) for e in reply["fill_reports"][0]["entries"][:2]] == [
         (True, 78),

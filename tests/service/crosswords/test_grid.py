@@ -74,7 +74,7 @@ def assert_is_a_least_corner(rows, words, keys):
         assert all(can_fill([s for s in corner if s is not spared]) for spared in corner), rows
 
 
-@pytest.mark.parametrize("care", [backtracker.QUICK, backtracker.THOROUGH])
+@pytest.mark.parametrize("width", [backtracker.QUICK, backtracker.THOROUGH])
 def test_candidates_and_fills_are_those_of_brute_force(url, monkeypatch, width):
     monkeypatch.setattr(filler, "_FIRST_CUTOFF", 1)  # so that restarts are checked too
     monkeypatch.setattr(filler, "_ANY_FILL", filler._ANY_FILL._replace(quick_restarts=1))

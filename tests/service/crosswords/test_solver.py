@@ -11,6 +11,7 @@ import pytest
 from loaders.clue_banks.index import Indexer
 from service.clues.bank_features import BankIndex, BankMatch
 from service.clues.clue import parse_clue
+from service.crosswords.beliefs import PRIOR_SHARE
 from service.crosswords.solve import solver
 from service.crosswords.solve.solver import SlotPrior, Solver
 from service.crosswords.solve.unknown import LetterModel, WordRuns
@@ -87,7 +88,7 @@ def test_on_a_grid_with_no_loop_confidences_are_exact(seed, monkeypatch):
         for cells in places
     ]
     solution = Solver(odds, {(0, 0): 1}, model, WordRuns({})).solve(Budget())
-    marginals, prior = Counter(), model.prior**solver._PRIOR_SHARE
+    marginals, prior = Counter(), model.prior**PRIOR_SHARE
     for chosen in itertools.product(range(len(every)), repeat=3):
         first, second, third = words = [every[n] for n in chosen]
         if first[0] == 1 and first[2] == second[0] and second[2] == third[0]:
@@ -132,9 +133,9 @@ def test_a_bank_scores_each_answer_as_plain_tf_idf_does():
     keys = keys_of([*bank, "absent"])
     for words in (random_clue() for _ in range(30)):
         match = BankMatch(parse_clue(" ".join(words), NO_LANGUAGE), NO_LANGUAGE, index, True)
-        measures = match.measures(keys, index.answers(keys), np.full(len(keys), -1), None)
+        features = match.features(keys, index.answers(keys), np.full(len(keys), -1), None)
         best = [
             max(cosine(vector(words), vector(past)) for past in clues) for clues in bank.values()
         ]
-        assert measures["past clue"] == pytest.approx([*best, 0], abs=0.002)
-        assert measures["repeat"].tolist() == [*(words in clues for clues in bank.values()), False]
+        assert features["past clue"] == pytest.approx([*best, 0], abs=0.002)
+        assert features["repeat"].tolist() == [*(words in clues for clues in bank.values()), False]

@@ -17,7 +17,7 @@ def engine():
     [
         (AnagramsRequest, {"letters": "l.st.n"}, "read as lstn. For blank tiles, write l?st?n"),
         (RackRequest, {"letters": "ca…"}, "write ca???"),
-        (CrosswordRequest, {"pattern": "ice cream"}, "icecream with the enumeration 3,5"),
+        (CrosswordRequest, {"pattern": "ice cream"}, "icecream, with (3,5) as the enumeration"),
         (CrosswordRequest, {"pattern": "x-ray"}, "read as x?ray"),
         (CrosswordRequest, {"pattern": "s?g??", "excludes": "sh"}, "the pattern has s, which"),
         (CrosswordRequest, {"length": 3, "contains": "a", "excludes": "a"}, "contains has a"),
@@ -38,7 +38,7 @@ def engine():
             "8 letters, but the pattern has 3",
         ),
         (CrosswordRequest, {"pattern": "c?t", "clue": "Pet (1,2)"}, "only its 3 letters"),
-        (GridRequest, {"rows": ["c?t"], "clues": {"1a": "Pet (3,5)"}}, "1a has 3 cells"),
+        (GridRequest, {"rows": ["c?t"], "clues": {"1a": "Pet (3,5)"}}, "1 across has 3 cells"),
         (GridRequest, {"rows": ["c?t ", "### "]}, "a column more"),
     ],
 )

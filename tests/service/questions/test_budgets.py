@@ -77,7 +77,7 @@ def test_a_late_lookup_stops_and_does_not_blame_the_database(ask, request_):
 )
 def test_a_cold_search_loads_nothing_once_its_budget_has_started(newcomers_url, request_):
     def loaded():
-        return set(vars(library.models)) - {"edition"}, set(library.cache._held)
+        return set(vars(library.models)) - {"fingerprint"}, set(library.cache._packs)
 
     def start_budget():
         at_the_start.append(loaded())

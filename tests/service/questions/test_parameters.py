@@ -22,8 +22,8 @@ ASKED = {
     "grid": {"rows": ["r?me"]},
     "solve": {"rows": ["r?me"], "clues": {"1a": "A city"}},
     "past_clues": {"answer": "rome"},
-    "datamuse.words": {"sp": "r?me"},
-    "datamuse.sug": {"s": "r"},
+    "datamuse_words": {"sp": "r?me"},
+    "datamuse_sug": {"s": "r"},
 }
 
 

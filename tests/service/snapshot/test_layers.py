@@ -4,8 +4,11 @@ import random
 
 import pytest
 
+from service.crosswords.questions import GridRequest
 from service.errors import BadInput, StaleCursor, UnknownDictionary, UnknownWord
-from service.questions import parameters as asks
+from service.jumble.questions import JumbleRequest
+from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
+from service.phrases.questions import PhrasesRequest
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text, load_words, random_words
 from tests.support.mysql import wait_until
 from tests.support.processes import Server, anagrid
@@ -48,7 +51,7 @@ def ask(request, engine, shared):
 
 def test_every_entry_is_as_in_the_merge_and_in_order(ask):
     fields = {"dictionary": "top,mid,low", "pattern": "*", "hide": "none"}
-    results = ask.every_page(asks.CrosswordRequest, limit=97, **fields)
+    results = ask.every_page(CrosswordRequest, limit=97, **fields)
     assert [(r["letters"], r["word"], r["score"], sorted(r["tags"])) for r in results] == [
         (w.letters, w.spelling, w.score, sorted(w.tags)) for w in merged_by_hand()
     ]
@@ -65,16 +68,16 @@ def test_each_question_has_the_answers_of_the_merge(ask):
         pattern = "".join(rng.choice([letter, "?", "*"]) for letter in letters)
         common = {"min_score": rng.choice([0, 50]), "total": True, "limit": 1000}
         for model, fields in (
-            (asks.AnagramsRequest, {"letters": letters}),
-            (asks.CrosswordRequest, {"pattern": pattern}),
-            (asks.RackRequest, {"letters": letters + "?"}),
+            (AnagramsRequest, {"letters": letters}),
+            (CrosswordRequest, {"pattern": pattern}),
+            (RackRequest, {"letters": letters + "?"}),
         ):
             layered, whole = both(model, sort="alpha", **fields, **common)
             assert layered == whole | {"dictionary": "top,mid,low"}
             answered += bool(whole["total"])
-        layered, whole = both(asks.PhrasesRequest, letters=letters + "ab", **common)
+        layered, whole = both(PhrasesRequest, letters=letters + "ab", **common)
         assert layered["total"] == whole["total"]
-        layered, whole = both(asks.GridRequest, rows=[letters[0] + "??", "#??"], fills=1)
+        layered, whole = both(GridRequest, rows=[letters[0] + "??", "#??"], fills=1)
         assert [s["total"] for s in layered["slots"]] == [s["total"] for s in whole["slots"]]
         assert len(layered["fills"]) == len(whole["fills"])
     assert answered > 50
@@ -91,33 +94,33 @@ def test_a_setters_list_adds_demotes_and_bans(ask_sample, mine):
     def ask(model, **fields):
         return ask_sample(model, dictionary=mine, **fields)
 
-    anagrams = ask(asks.AnagramsRequest, letters="lorac", hide="none")["results"]
+    anagrams = ask(AnagramsRequest, letters="lorac", hide="none")["results"]
     assert [(r["word"], r["score"]) for r in anagrams] == [
         ("Carlo", 31),
         ("carol", 20),
         ("calor", 17),
     ]
-    cream = ask(asks.WordRequest, word="icecream")
+    cream = ask(WordRequest, word="icecream")
     assert (cream["spellings"], cream["tags"], cream["score"]) == (["ice cream"], ["phrase"], 90)
-    assert ask(asks.WordRequest, word="nasa")["word"] == "NASA"
+    assert ask(WordRequest, word="nasa")["word"] == "NASA"
     with pytest.raises(UnknownWord, match="mine bans coral"):
-        ask(asks.WordRequest, word="coral")
-    clued = ask(asks.CrosswordRequest, pattern="la?c", clue="Not of the clergy")["results"]
+        ask(WordRequest, word="coral")
+    clued = ask(CrosswordRequest, pattern="la?c", clue="Not of the clergy")["results"]
     assert (clued[0]["word"], clued[0]["score"]) == ("laic", 5)
-    assert ask(asks.GridRequest, rows=["cor??"], fills=1)["fills"] == []
-    jumble = ask(asks.JumbleRequest, scrambles=[{"letters": "lorac"}])
+    assert ask(GridRequest, rows=["cor??"], fills=1)["fills"] == []
+    jumble = ask(JumbleRequest, scrambles=[{"letters": "lorac"}])
     assert "coral" not in [each["word"] for each in jumble["scrambles"][0]["results"]]
 
 
 def test_a_length_whose_every_entry_is_banned_is_just_empty(ask_sample, mine):
     for model, fields in (
-        (asks.CrosswordRequest, {"length": 9, "clue": "Bedroom"}),
-        (asks.AnagramsRequest, {"letters": "dormitory"}),
-        (asks.RackRequest, {"letters": "dormitory", "min_length": 9}),
-        (asks.PhrasesRequest, {"letters": "dormitory", "max_words": 1}),
+        (CrosswordRequest, {"length": 9, "clue": "Bedroom"}),
+        (AnagramsRequest, {"letters": "dormitory"}),
+        (RackRequest, {"letters": "dormitory", "min_length": 9}),
+        (PhrasesRequest, {"letters": "dormitory", "max_words": 1}),
     ):
         assert ask_sample(model, dictionary=mine, **fields)["results"] == []
-    grid = ask_sample(asks.GridRequest, dictionary=mine, rows=["?" * 9], fills=1)
+    grid = ask_sample(GridRequest, dictionary=mine, rows=["?" * 9], fills=1)
     assert (grid["slots"][0]["total"], grid["fills"]) == (0, [])
 
 
@@ -138,8 +141,8 @@ def test_an_upper_layers_tags_and_definitions_count(sqlite_url):
         sqlite_url, "word,score,tags,definition\ncat,60,offensive,\nset,9,name,a god\n", "mine"
     )
     with asking(sqlite_url, default_dictionary="mine, en") as ask:
-        assert ask.words(asks.CrosswordRequest, pattern="c?t") == ["cut", "cot"]
-        god = ask(asks.WordRequest, word="set")
+        assert ask.words(CrosswordRequest, pattern="c?t") == ["cut", "cot"]
+        god = ask(WordRequest, word="set")
     assert (god["tags"], god["definitions"][0]["definition"]) == (["name"], "a god")
 
 
@@ -157,7 +160,7 @@ def test_bad_layers_are_explained(sqlite_url, dictionary, problem, cause):
     load_text(sqlite_url, "cat;5")
     load_text(sqlite_url, "año;5", "es", language="es")
     with asking(sqlite_url) as ask, pytest.raises(problem, match=cause):
-        ask(asks.WordRequest, dictionary=dictionary, word="cat")
+        ask(WordRequest, dictionary=dictionary, word="cat")
 
 
 @pytest.mark.parametrize("lookups", ["database", "memory"])

@@ -1,4 +1,4 @@
-"""The query plans and query counts behind the lookups. Their answers are checked in puzzles/."""
+"""The query plans and query counts behind the lookups. Their answers are checked in lookups/."""
 
 import re
 

@@ -117,7 +117,7 @@ def test_filters_are_in_the_link_and_are_remembered(page):
     page.goto("/?letters=lorac")
     expect(words(page, "anagrams")).to_contain_text(["Carlo"])
     button(page, "Options").tap()
-    with page.expect_request(re.compile("hide=name%2Coffensive")):
+    with page.expect_request(re.compile("hide=name")):
         page.get_by_label("Names").uncheck()
     expect(words(page, "anagrams")).to_have_text(["carol", "coral"])
     page.goto("/?tool=crossword&pattern=ice*")

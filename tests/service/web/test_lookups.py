@@ -39,9 +39,14 @@ def test_nothing_is_cut_or_refused_in_silence(page):
     for tool, field, text, said in [
         ("", "#letters", "a" * 41, "Phrases are found for up to 40 letters, and this has 41."),
         ("", "#letters", "a" * 120, "That has 120 letters; the limit is 64."),
-        ("", "#letters", "a+b", "'+' is not a letter."),
+        ("", "#letters", "a+b", "A word cannot hold '+'."),
         ("crossword", "#pattern", "a" * 300, "The pattern is too long: 300 characters"),
-        ("crossword", "#pattern", "ice cream", "type icecream, with (3,5) as the clue"),
+        (
+            "crossword",
+            "#pattern",
+            "ice cream",
+            "give icecream, with (3,5) as the enumeration or the clue",
+        ),
         ("crossword", "#clue", "a" * 501, "The clue is too long"),
         ("crossword", "#pattern", "zzq?", "Nothing fits."),
         ("grid", "#slot-clue", "a" * 501, "A clue is too long"),
