@@ -15,7 +15,7 @@ from benchmarks.harness import empty_database, parser, run_job, share, show, tim
 from benchmarks.published import bank_rows, records
 from service.clues.answers import Answers
 from service.crosswords.fill import answer
-from service.crosswords.fill.reports import GridFill
+from service.crosswords.fill.grid_fill import GridFill
 from service.crosswords.grid import find_slots, parse_puzzle
 from service.crosswords.questions import GridRequest
 from service.questions.budget import Budget

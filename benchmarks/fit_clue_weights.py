@@ -36,7 +36,7 @@ from tests.support.dictionaries import asking
 HIDDEN_UNITS = 24
 # A clue that says (anag), "opposite of" or "not" means it. Too few do for a fit to find that out.
 FIXED = {"anagram": 40.0, "opposite": 24.0, "negation": 10.0}
-_CLUES_A_PUBLICATION = 4_000
+_CLUES_PER_PUBLICATION = 4_000
 
 
 class Example(NamedTuple):
@@ -60,7 +60,7 @@ def split_bank(folder, earlier_file):
     held = []
     for latest in last.items():
         own = [(row[2].lower(), row[3]) for row in rows if tuple(row[:2]) == latest]
-        held += random.Random(0).sample(own, min(len(own), _CLUES_A_PUBLICATION))
+        held += random.Random(0).sample(own, min(len(own), _CLUES_PER_PUBLICATION))
     return held
 
 

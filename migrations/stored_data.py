@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from alembic import op
 
 _PART_BYTES = 500_000
-_ROWS_A_STATEMENT = 900
+_ROWS_PER_STATEMENT = 900
 
 Arrays = dict[str, Any]
 
@@ -68,14 +68,14 @@ def set_tags(version: int, length: int, entries: Iterable[Any], tags: Sequence[i
         if bits != entry.tags:
             changed[bits].append(entry.ranking)
     for bits, rankings in changed.items():
-        for start in range(0, len(rankings), _ROWS_A_STATEMENT):
+        for start in range(0, len(rankings), _ROWS_PER_STATEMENT):
             run(
                 "UPDATE words SET tags = :bits"
                 " WHERE version = :v AND length = :n AND ranking IN :some",
                 bits=bits,
                 v=version,
                 n=length,
-                some=rankings[start : start + _ROWS_A_STATEMENT],
+                some=rankings[start : start + _ROWS_PER_STATEMENT],
             )
     wide = np.array(tags, np.uint16)
     halves = {"tags": wide.astype(np.uint8), "knowledge": (wide >> 8).astype(np.uint8)}

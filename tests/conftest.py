@@ -1,18 +1,18 @@
 """Real databases for every test, and never one that the user configured."""
 
+import json
 import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
 
 from loaders.clue_banks import index
 from loaders.definitions import store
-from loaders.definitions.jobs import load_wordnet
-from loaders.definitions.wordnet import find_wordnet
 from loaders.entries import scores
 from loaders.word_lists import jobs
 from service.clues.setup import scorer_for
@@ -20,9 +20,19 @@ from service.models import registry
 from service.models.embeddings import Embedder
 from service.models.frequencies import pair_zipfs, word_zipfs
 from service.models.sounds.pronouncer import Pronouncer
+from tests.support.cache import copy_of, loading_digest
 from tests.support.compose import compose_file
 from tests.support.dictionaries import asking, load_bank, load_sample
-from tests.support.mysql import HOW_TO_GET_MYSQL, QUICK, any_mysql, find_mysqld, scratch_schema
+from tests.support.mysql import (
+    HOW_TO_GET_MYSQL,
+    QUICK,
+    MySQLServer,
+    any_mysql,
+    execute,
+    find_mysqld,
+    scratch_schema,
+    with_schema,
+)
 from tests.support.processes import ANAGRID, Server, anagrid_process, environment
 from tests.support.wordnet import write_wordnet
 
@@ -51,6 +61,7 @@ def quick_starts():
             once = cache(read)
             for module in modules:
                 patch.setattr(module, read.__name__, once)
+        patch.setattr(Server, "may_fork", True)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("OPENBLAS_NUM_THREADS", "1")
         yield
@@ -147,33 +158,56 @@ def ask_sample(sample_url):
         yield ask
 
 
+@pytest.fixture(scope="session")
+def shared_server():
+    """One server for each database that tests leave as it is."""
+    with ExitStack() as stack:
+        yield cache(lambda url: stack.enter_context(Server(url, search_workers=1)))
+
+
 @pytest.fixture(scope="module")
-def server(sample_url):
-    with Server(sample_url, search_workers=1) as server:
-        yield server
+def server(sample_url, shared_server):
+    return shared_server(sample_url)
 
 
 @pytest.fixture
-def server_with_bank(engine, shared, small_wordnet):
+def server_with_bank(shared, small_wordnet, shared_server):
     """Every route has something to answer with."""
-    with Server(shared(engine, load_sample_and_bank, small_wordnet), search_workers=1) as server:
-        yield server
+    return shared_server(shared("sqlite", load_sample_and_bank, small_wordnet))
 
 
-@pytest.fixture(scope="session")
-def first_command(tmp_path_factory):
-    """A new user's data folder, and the command that made and filled it."""
-    home = tmp_path_factory.mktemp("new-user")
+def as_a_new_user(home):
+    """The first command loads the dictionary. The second fetches WordNet, if it must."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(home))
-        return home, anagrid_process(None, "anagram", "lorac")
+        first = anagrid_process(None, "anagram", "lorac")
+        for done in (first, anagrid_process(None, "load-definitions")):
+            assert done.returncode == 0, done.stderr
+    (home / "first.json").write_text(json.dumps([first.stdout, first.stderr]))
 
 
 @pytest.fixture(scope="session")
-def embedded_url(first_command):
-    home, done = first_command
-    assert done.returncode == 0, done.stderr
-    return f"sqlite:///{home}/anagrid/anagrid.db"
+def newcomers_home(tmp_path_factory):
+    """What `make run` leaves: the built-in dictionary and the real WordNet, in SQLite."""
+    home = copy_of("home", loading_digest(), as_a_new_user, tmp_path_factory.mktemp("new-user"))
+    yield home
+    shutil.rmtree(home)
+
+
+@pytest.fixture(scope="session")
+def newcomers_url(newcomers_home):
+    """Tests leave it as it is. One that loads anything takes `own_newcomers_url`."""
+    path = newcomers_home / "anagrid/anagrid.db"
+    before = execute(url := f"sqlite:///{path}", "SELECT id FROM versions")
+    yield url
+    assert execute(url, "SELECT id FROM versions") == before, "a test changed the shared database"
+
+
+@pytest.fixture
+def own_newcomers_url(newcomers_home, tmp_path):
+    path = Path(shutil.copy(newcomers_home / "anagrid/anagrid.db", tmp_path / "own.db"))
+    yield f"sqlite:///{path}"
+    path.unlink()
 
 
 @pytest.fixture(scope="session")
@@ -183,20 +217,23 @@ def compose():
     return compose_file()
 
 
-@pytest.fixture(scope="module")
-def builtin_url(request, engine, shared):
-    if engine == "sqlite":
-        return request.getfixturevalue("embedded_url")
-    return shared(engine, load_builtin)
+def builtin_schema(server_url):
+    execute(server_url, "CREATE DATABASE builtin")
+    load_builtin(with_schema(server_url, "builtin"))
 
 
 @pytest.fixture(scope="session")
-def newcomers_url(embedded_url):
-    """What `make run` leaves: the built-in dictionary and the real WordNet, in SQLite."""
-    if not find_wordnet():
-        pytest.skip("no WordNet: apt-get install wordnet-base")
-    load_wordnet(embedded_url, None, print)
-    return embedded_url
+def builtin_on_mysql(shared):
+    if CONFIGURED_MYSQL or not find_mysqld():
+        yield shared("mysql", load_builtin)
+    else:
+        with MySQLServer(*QUICK, "--skip-log-bin", fill=builtin_schema) as mysql:
+            yield with_schema(mysql.url, "builtin")
+
+
+@pytest.fixture(scope="module")
+def builtin_url(request, engine):
+    return request.getfixturevalue("newcomers_url" if engine == "sqlite" else "builtin_on_mysql")
 
 
 @pytest.fixture(scope="session")
@@ -218,14 +255,9 @@ def ask_english(request, newcomers_url):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a full dictionary run in one process, so that it is loaded once."""
+    """A module's tests run in one process, since they share its fixtures."""
     for item in items:
-        group = item.path.stem
-        if "builtin_url" in item.fixturenames:
-            group = f"long {item.callspec.params['engine']}"
-        elif "first_command" in item.fixturenames:
-            group = "long sqlite"
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from typing import get_args
@@ -11,10 +13,11 @@ import pytest
 from anagrid.parser import build_parser
 from service import errors
 from service.settings import Settings
-from tests.support.processes import ANAGRID, Server, environment
+from tests.support.processes import ANAGRID, anagrid, environment
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+COMMAND = re.compile(r"(?:(.*) \| )?anagrid (.*?)( 2>&1)?(?: \| cat)?(?: > (\S+))?")
 
 
 def text(name):
@@ -22,25 +25,37 @@ def text(name):
 
 
 @pytest.fixture(scope="module")
-def site(newcomers_url):
-    with Server(newcomers_url, search_workers=1) as server:
-        yield server
+def site(newcomers_url, shared_server):
+    return shared_server(newcomers_url)
+
+
+def run(command, url):
+    """`anagrid` itself runs in this process, which has its models loaded already."""
+    if found := COMMAND.fullmatch(command):
+        source, arguments, with_errors, target = found.groups()
+        done = anagrid(url, *shlex.split(arguments), stdin=run(source, url) if source else "")
+        assert done.returncode == 0 or command.endswith("| cat"), done.stderr
+        if target:
+            Path(target).write_text(done.stdout, encoding="utf-8")
+        return "" if target else done.stderr * bool(with_errors) + done.stdout
+    variables = environment(url) | {"NO_PROXY": "127.0.0.1"}
+    variables["PATH"] = f"{Path(ANAGRID).parent}{os.pathsep}{variables['PATH']}"
+    return subprocess.check_output(command, shell=True, env=variables, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name
 )
-def test_each_console_example_prints_what_the_page_shows(page, site, newcomers_url, tmp_path):
+def test_each_console_example_prints_what_the_page_shows(
+    page, site, own_newcomers_url, tmp_path, monkeypatch
+):
     """`...` stands for any text."""
-    variables = environment(newcomers_url) | {"NO_PROXY": "127.0.0.1"}
-    variables["PATH"] = f"{Path(ANAGRID).parent}{os.pathsep}{variables['PATH']}"
+    monkeypatch.chdir(tmp_path)
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for example in re.split(r"(?m)^\$ ", block)[1:]:
             command, shown = example.split("\n", 1)
             command = re.sub("(http://)?localhost:8000", site.address, command)
-            printed = subprocess.check_output(
-                command, shell=True, cwd=tmp_path, env=variables, encoding="utf-8"
-            )
+            printed = run(command, own_newcomers_url)
             expected = ".*".join(map(re.escape, shown.strip().split("...")))
             assert re.fullmatch(expected, printed.strip(), re.DOTALL), f"{command}\n{printed}"
 
@@ -82,3 +97,18 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = path.read_text("utf-8").lower().replace(".", "")
             assert f"# {anchor.replace('-', ' ')}\n" in headings, anchor
+
+
+def test_the_architecture_pages_new_question_works(sample_url, tmp_path):
+    shutil.copytree(ROOT / "service", tmp_path / "service")
+    (tmp_path / "service/palindromes").mkdir()
+    for name, code in re.findall(
+        r"```python\n# (\S+)\n(.*?)```", text("architecture.md"), re.DOTALL
+    ):
+        (tmp_path / name).write_text(code)
+    table = tmp_path / "service/questions/table.py"
+    table.write_text(
+        table.read_text().replace("_FEATURES = (", '_FEATURES = ("service.palindromes",')
+    )
+    variables = environment(sample_url) | {"PYTHONPATH": str(tmp_path)}
+    assert subprocess.check_output([ANAGRID, "palindromes", "1"], env=variables) == b"a\n"

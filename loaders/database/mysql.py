@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from loaders.database.session import ROWS_A_TRANSACTION, Session
+from loaders.database.session import ROWS_PER_TRANSACTION, Session
 from service.errors import BadSetting
 from service.store.engines import new_engine, statement_limit
 
@@ -22,7 +22,9 @@ class _MySQL(Session):
 
     def delete_some(self, table: sa.Table, version: int) -> int:
         some = table.delete().where(table.c.version == version)
-        result = self.connection.execute(some.with_dialect_options(mysql_limit=ROWS_A_TRANSACTION))
+        result = self.connection.execute(
+            some.with_dialect_options(mysql_limit=ROWS_PER_TRANSACTION)
+        )
         self.commit()
         return result.rowcount
 

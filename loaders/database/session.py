@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-ROWS_A_TRANSACTION = 50_000
+ROWS_PER_TRANSACTION = 50_000
 
 
 class Session(ABC):

@@ -18,7 +18,7 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import OperationalError
 
-from loaders.database.session import ROWS_A_TRANSACTION, Session
+from loaders.database.session import ROWS_PER_TRANSACTION, Session
 from service.store.engines import new_engine
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ _PRAGMAS = (
     "secure_delete = OFF",  # or else deleting takes as much log as writing did
 )
 _SPARE_BYTES = 2 << 20
-_PAGES_A_TRANSACTION = 4_096
+_PAGES_PER_TRANSACTION = 4_096
 _CHECKPOINT_MS = 2_000
 
 
@@ -60,12 +60,12 @@ class _SQLite(Session):
                 some = some.where(sa.tuple_(*key) < tuple(first_kept))
             return self.connection.execute(some).rowcount
 
-        return self._as_room_allows(delete, ROWS_A_TRANSACTION)
+        return self._as_room_allows(delete, ROWS_PER_TRANSACTION)
 
     def give_back_space(self) -> None:
         if self._pragma("auto_vacuum") and self._pragma("freelist_count"):
             while self._pragma("freelist_count"):
-                self._as_room_allows(self._shrink, _PAGES_A_TRANSACTION)
+                self._as_room_allows(self._shrink, _PAGES_PER_TRANSACTION)
             self._empty_log()
 
     def recover(self) -> bool:

@@ -17,7 +17,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from loaders.database import mysql, sqlite
 from loaders.database.schema import upgrade
-from loaders.database.session import ROWS_A_TRANSACTION, Session
+from loaders.database.session import ROWS_PER_TRANSACTION, Session
 from loaders.job import LoadError, Say
 from service.store import tables
 from service.store.database import Database
@@ -31,8 +31,8 @@ from service.words.past_clues import BankStatistics
 from service.words.sources import Source
 from service.words.statistics import Statistics
 
-_ROWS_A_STATEMENT = 10_000
-_PARTS_A_TRANSACTION = 16
+_ROWS_PER_STATEMENT = 10_000
+_PARTS_PER_TRANSACTION = 16
 _READ_TIMEOUT_MS = 60_000
 
 
@@ -73,20 +73,20 @@ class Writer:
         """Run a statement written with `?`, and commit when enough rows have built up."""
         result = self.connection.exec_driver_sql(self.dialect.placeholders(sql), parameters)
         self._uncommitted += result.rowcount
-        if self._uncommitted >= ROWS_A_TRANSACTION:
+        if self._uncommitted >= ROWS_PER_TRANSACTION:
             self._commit()
 
     def insert(self, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
         columns: Sequence[str] = table.columns.keys()
         sql = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks(len(columns))})"
         remaining = iter(rows)
-        while batch := list(islice(remaining, _ROWS_A_STATEMENT)):
+        while batch := list(islice(remaining, _ROWS_PER_STATEMENT)):
             self.execute(sql, batch)
 
     def insert_pack(self, version: int, name: str, arrays: Arrays) -> None:
         for part, data in enumerate(cut_into_parts(arrays)):
             self.insert(tables.packs, [(version, name, part, data)])
-            if (part + 1) % _PARTS_A_TRANSACTION == 0:
+            if (part + 1) % _PARTS_PER_TRANSACTION == 0:
                 self._commit()
 
     def publish(

@@ -9,7 +9,7 @@ from service.models.frequencies import in_latin_serbian, pair_zipfs, word_zipfs
 from service.words.letters import Alphabet
 
 TOP_SCORE = 100.0
-_POINTS_A_ZIPF = 12.5
+_POINTS_PER_ZIPF = 12.5
 _UNKNOWN_WORD = 10.0
 
 
@@ -58,7 +58,7 @@ class Usage:
         zipf = self.zipf(spelling)
         if spelling.isalnum() or not self._alphabet.words(spelling)[1:]:
             zipf = max(zipf, self._by_letters.get(letters, 0.0) - 0.01)
-        return min(max(_POINTS_A_ZIPF * zipf, _UNKNOWN_WORD), TOP_SCORE)
+        return min(max(_POINTS_PER_ZIPF * zipf, _UNKNOWN_WORD), TOP_SCORE)
 
     @cached_property
     def _pairs(self) -> dict[str, float]:

@@ -25,7 +25,7 @@ from service.words.past_clues import (
 from service.words.terms import keys_of, stemmer, stop_words
 
 _MAX_WORDS = 40
-_SMOOTHING = 30.0  # as if each answer had so many more clues, drawn from the whole bank
+_SMOOTHING = 30.0  # as if each answer had this many more clues, drawn from the whole bank
 _LIKE_CLUES = 100
 _LIKE_ANSWERS = 12
 

@@ -16,7 +16,7 @@ from service.snapshot.library import Snapshot
 from service.words.criteria import Criteria
 from service.words.filters import matching
 
-_SECONDS_A_RESULT = 1e-5  # to spell it and send it
+_SECONDS_PER_RESULT = 1e-5  # to spell it and send it
 _TOO_LARGE = (
     "The search stopped early, since it would have needed too much memory. "
     "Lengths narrow it, as in |A|=3 or 7:AB."
@@ -41,7 +41,7 @@ def answer(snapshot: Snapshot, request: EquationsRequest, budget: Budget) -> Equ
         for shelf in snapshot.shelves():
             allowed[text.numbers[first + matching(shelf, criteria)]] = True
             first += shelf.size
-        budget.set_aside(request.limit * _SECONDS_A_RESULT)
+        budget.set_aside(request.limit * _SECONDS_PER_RESULT)
         found = solve(equation, text, allowed, request.limit, request.total, budget)
     reply: Equations = {
         "dictionary": snapshot.name,

@@ -28,7 +28,7 @@ class Join:
     def __init__(
         self, text: Text, matcher: Matcher, patterns: Sequence[Pattern], allowed: Array
     ) -> None:
-        """`allowed` says, for each of the best so many entries, whether it may be used."""
+        """`allowed` says, for each entry from the best down, whether it may be used."""
         self._text, self._matcher, self._patterns, self._allowed = text, matcher, patterns, allowed
         self._tables: dict[int, tuple[Array, Rows]] = {}
         self._tabled = 0

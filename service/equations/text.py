@@ -74,7 +74,7 @@ class Text:
         return np.asarray(same)
 
     def spelling(self, pieces: Iterable[Spans | str], count: int) -> Array:
-        """For each of so many rows, the number of the entry that the pieces spell, or -1."""
+        """For each of `count` rows, the number of the entry that the pieces spell, or -1."""
         keys = np.zeros(count, np.uint64)
         for piece in pieces:
             if isinstance(piece, str):

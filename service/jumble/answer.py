@@ -22,7 +22,7 @@ from service.words.tags import ABBREVIATION, NAME, PHRASE, tag_bits
 from service.words.tiles import parse_letters, parse_word
 
 # A setter picks scrambles with one everyday answer, so a rival that scores less is a long shot.
-_COST_A_POINT = 0.3
+_COST_PER_POINT = 0.3
 _TAGGED_POINTS = 5
 _MAX_POOLS = 256
 
@@ -133,7 +133,7 @@ def _solve(snapshot: Snapshot, scramble: Scramble, number: int, criteria: Criter
         for entry in entries
     ]
     answers = [
-        (_COST_A_POINT * (max(points) - own), entry["letters"], entry["word"])
+        (_COST_PER_POINT * (max(points) - own), entry["letters"], entry["word"])
         for own, entry in zip(points, entries, strict=True)
     ]
     return _Solved(letters, scramble.circles, entries, answers)

@@ -136,7 +136,7 @@ def _fits(length: int, layout: Sequence[int | str]) -> Iterator[_Fit]:
 
 
 def _running_masks(words: Sequence[str], width: int) -> Array:
-    """[count, word]: a bit for each of so many first letters. What is not a to z shares one."""
+    """[count, word]: a bit for each of the first `count` letters. Any beyond a to z share one."""
     text = "".join(f" {word}".ljust(width) for word in words).encode("ascii", "replace")
     codes = np.frombuffer(text, np.uint8).reshape(-1, width).T
     bits = (codes != ord(" ")).astype(np.uint32) << np.minimum(codes - ord("a"), 26)

@@ -13,9 +13,9 @@ from service.models.sounds.pronouncer import Pronouncer, spoken_words
 from service.questions.budget import Budget
 from service.words.letters import ENGLISH
 
-_KEPT_A_RUN = 3
-_RUNS_A_STEP, _SECONDS_A_STEP = 100, 0.05  # including the features of what is found
-_POINTS_A_DISTANCE = 40  # an entry that is this much commoner may be 1 further off
+_KEPT_PER_RUN = 3
+_RUNS_PER_STEP, _SECONDS_PER_STEP = 100, 0.05  # including the features of what is found
+_POINTS_PER_DISTANCE = 40  # an entry that is this much commoner may be 1 further off
 
 
 def homophone_puns(
@@ -23,9 +23,9 @@ def homophone_puns(
 ) -> Iterator[Reading]:
     runs = list({each.spelt[a:b]: None for each in literal for a, b in _runs(len(each.spelt))})
     alike: dict[tuple[str, ...], list[tuple[float, int]]] = {}
-    for first in range(0, len(runs), _RUNS_A_STEP):
-        if not budget.stop_if_late(_SECONDS_A_STEP):
-            alike |= _sound_alikes(runs[first : first + _RUNS_A_STEP], index, pronouncer)
+    for first in range(0, len(runs), _RUNS_PER_STEP):
+        if not budget.stop_if_late(_SECONDS_PER_STEP):
+            alike |= _sound_alikes(runs[first : first + _RUNS_PER_STEP], index, pronouncer)
     for each in literal:
         for start, end in _runs(len(each.spelt)):
             for distance, entry in alike.get(each.spelt[start:end], ()):
@@ -52,12 +52,12 @@ def _sound_alikes(
     # The longer a sound, the further it can stray and still be recognised.
     furthest = np.array([min(0.2 + 0.15 * len(sound), 1.5) for sound in sounds])
     asked, entries, distances = index.alike(sounds, furthest)
-    order = np.argsort(_POINTS_A_DISTANCE * distances - index.scores[entries], kind="stable")
+    order = np.argsort(_POINTS_PER_DISTANCE * distances - index.scores[entries], kind="stable")
     found: dict[tuple[str, ...], list[tuple[float, int]]] = defaultdict(list)
     for n, entry, distance in zip(
         *(c[order].tolist() for c in (asked, entries, distances)), strict=True
     ):
         best = found[runs[n]]
-        if len(best) < _KEPT_A_RUN and spoken_words(index.spelling(entry)) != spoken[n]:
+        if len(best) < _KEPT_PER_RUN and spoken_words(index.spelling(entry)) != spoken[n]:
             best.append((distance, entry))
     return found

@@ -29,8 +29,8 @@ from service.words.limits import MAX_BATCH_ENTRIES, MAX_LETTERS
 from service.words.shelves import ALL_ROWS
 from service.words.tiles import Tiles, parse_tiles, parse_word
 
-LETTERS_AN_ITEM = 15_000
-"""Finding one item of a batch on a shelf takes about as long as reading so many letters."""
+LETTERS_PER_ITEM = 15_000
+"""Finding one item of a batch on a shelf takes about as long as reading this many letters."""
 
 
 _MOST_HINTS = 5
@@ -63,7 +63,7 @@ def unscramble(snapshot: Snapshot, request: AnagramBatchRequest, budget: Budget)
 def _with_blanks(
     snapshot: Snapshot, tiles: Tiles, filters: Criteria, limit: int, budget: Budget
 ) -> list[Entry]:
-    budget.charge(LETTERS_AN_ITEM * (1 + limit // 10))
+    budget.charge(LETTERS_PER_ITEM * (1 + limit // 10))
     criteria = replace(
         filters, min_length=tiles.size, max_length=tiles.size, contains=tiles.letters
     )
@@ -101,7 +101,7 @@ def _entries_with(
     if snapshot.single and may_use_sql(snapshot, filters):
         found = with_signatures(snapshot.single, by_length, filters)
     else:
-        budget.charge(LETTERS_AN_ITEM * len(signatures))
+        budget.charge(LETTERS_PER_ITEM * len(signatures))
         for shelf in snapshot.shelves(by_length):
             rows = np.concatenate([shelf.anagrams(s, ALL_ROWS) for s in by_length[shelf.length]])
             found += shelf.found(matching(shelf, filters, np.sort(rows)))

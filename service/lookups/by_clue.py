@@ -28,7 +28,7 @@ from service.words.shelves import Shelf
 
 # What is left to do once the candidates have been weighed.
 _SECONDS_TO_RANK = 0.04
-_SECONDS_A_RESULT = 50e-6  # to fetch its sense, and send it
+_SECONDS_PER_RESULT = 50e-6  # to fetch its sense, and send it
 _SECONDS_TO_EXPLAIN = 400e-6  # one result's wordplay
 
 
@@ -75,7 +75,7 @@ class _Ranked:
         start, fits = as_number(position, 0), self._fits
         if not fits:
             return []
-        each = _SECONDS_A_RESULT + _SECONDS_TO_EXPLAIN * isinstance(self._scorer, CrypticScorer)
+        each = _SECONDS_PER_RESULT + _SECONDS_TO_EXPLAIN * isinstance(self._scorer, CrypticScorer)
         reserve = _SECONDS_TO_RANK + limit * each
         prediction = self._scorer.score(self._clue, fits, self._budget, reserve)
         rankings = np.concatenate([shelf.rankings[rows] for shelf, rows in fits])

@@ -19,7 +19,7 @@ from service.lookups.matches import (
 from service.lookups.questions import CrosswordRequest
 from service.questions.budget import Budget
 from service.questions.fields import word_lengths
-from service.questions.results import Page, Query, idle, with_hints
+from service.questions.results import Page, Query, no_effect_hints, with_hints
 from service.snapshot.library import Snapshot
 from service.words.criteria import Criteria, exactly
 from service.words.letters import signature
@@ -39,9 +39,11 @@ def answer(snapshot: Snapshot, request: CrosswordRequest, budget: Budget) -> Pag
     criteria = _criteria(snapshot, request, echo)
     if request.clue is not None:
         page = by_clue(snapshot, request, criteria, echo, budget)
-    elif echo:
+    elif echo:  # some constraint was given
         page = look_up(snapshot, request, criteria, echo, budget)
-        with_hints(page, idle("a clue", cryptic=request.cryptic, timeout_ms=request.timeout_ms))
+        with_hints(
+            page, no_effect_hints("a clue", cryptic=request.cryptic, timeout_ms=request.timeout_ms)
+        )
     else:
         raise BadInput(
             "Say what to look for: give a pattern, as in pattern=la?c, or a length.",
@@ -55,7 +57,7 @@ def answer(snapshot: Snapshot, request: CrosswordRequest, budget: Budget) -> Pag
 def _gap_hint(
     snapshot: Snapshot, request: CrosswordRequest, criteria: Criteria, page: Page, budget: Budget
 ) -> Iterator[str]:
-    """`LA C` means a blank, but `ice cream` seldom does: it finds nothing, or it is an entry."""
+    """A hint that a space was read as a blank, if it was probably meant as in `ice cream`."""
     typed = request.pattern or ""
     if "?" not in criteria.pattern.text or not has_gaps_for_blanks(typed):
         return
@@ -68,6 +70,7 @@ def _gap_hint(
 
 
 def _criteria(snapshot: Snapshot, request: CrosswordRequest, echo: Query) -> Criteria:
+    """It also fills `echo` with each constraint as it was understood, for the reply."""
     shortest, longest = request.min_length or 1, request.max_length or MAX_LETTERS
     check_lengths(shortest, longest)
     criteria = Criteria(

@@ -47,11 +47,13 @@ def may_use_sql(snapshot: Snapshot, criteria: Criteria) -> bool:
     return snapshot.library.settings.lookups == "database" and is_written_in_sql(criteria)
 
 
-def finder_for(snapshot: Snapshot, criteria: Criteria, best: int | None, budget: Budget) -> Finder:
-    """`best` is how many of the best entries are wanted, or None if every match must be seen."""
+def finder_for(
+    snapshot: Snapshot, criteria: Criteria, wanted: int | None, budget: Budget
+) -> Finder:
+    """`wanted` is how many of the best entries are needed, or None if every match must be seen."""
     if snapshot.single and may_use_sql(snapshot, criteria) and is_indexed(criteria):
         lookup = Lookup(snapshot.single, criteria)
-        if lookup.is_cheap(best):
+        if lookup.is_cheap(wanted):
             return lookup
     return ShelfScan(snapshot.shelves(criteria.lengths), criteria, budget)
 
@@ -68,14 +70,14 @@ def look_up(
         listing = Keyed(fits, partial(shuffled, request.seed), budget)
     else:
         alphabetical = request.sort == "alpha"
-        best = None if alphabetical or request.total else request.limit
-        listing = _Matches(finder_for(snapshot, criteria, best, budget), alphabetical)
+        wanted = None if alphabetical or request.total else request.limit
+        listing = _Matches(finder_for(snapshot, criteria, wanted, budget), alphabetical)
     return page_of(snapshot, request, echo, cursors, listing, budget)
 
 
 @dataclass
 class _Matches:
-    """A position is the last entry's letters, or its ranking."""
+    """Pages through a finder's matches. A position is the last entry's letters or ranking."""
 
     finder: Finder
     alphabetical: bool

@@ -16,7 +16,7 @@ from service.questions.fields import (
     PatternText,
     Typed,
 )
-from service.questions.parameters import _TIMEOUT_HELP, BaseRequest, Paged
+from service.questions.parameters import TIMEOUT_HELP, BaseRequest, Paged
 from service.questions.question import Command, Question
 from service.questions.results import Page, Query, Result
 from service.words import limits
@@ -43,7 +43,7 @@ class CrosswordRequest(Paged):
     enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
     clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
     cryptic: Cryptic = False
-    timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {_TIMEOUT_HELP}")
+    timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {TIMEOUT_HELP}")
 
 
 class RackRequest(Paged):

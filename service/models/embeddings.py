@@ -15,7 +15,7 @@ from service.models.packages import package_file
 from service.words.arrays import Array
 
 _BATCH = 1_000
-_COSINES_A_BATCH = 256  # so that a batch stays in the processor's cache
+_COSINES_PER_BATCH = 256  # so that a batch stays in the processor's cache
 _MAX_TOKENS = 6
 _LEVELS = 400  # a unit vector's components are small, so this much scale rarely clips at 127
 
@@ -73,7 +73,7 @@ class Embedder:
         """[query, token], for these tokens at least. `word_cosines` adds them up."""
         used = np.zeros(len(self._table), bool)
         used[tokens] = True
-        if 3 * used.sum() > len(used):  # picking out so many would take longer
+        if 3 * used.sum() > len(used):  # picking out this many would take longer
             return np.array([self._table @ query for query in queries])
         products, picked = (
             np.zeros((len(queries), len(used)), np.float32),
@@ -98,8 +98,8 @@ def compact(vectors: Array) -> Array:
 
 def cosines(stored: Array, which: Array, query: Array) -> Array:
     """Cosines with the query, in batches, since floats take four times the stored memory."""
-    starts = range(0, max(len(which), 1), _COSINES_A_BATCH)
-    batches = (stored.take(which[start : start + _COSINES_A_BATCH], axis=0) for start in starts)
+    starts = range(0, max(len(which), 1), _COSINES_PER_BATCH)
+    batches = (stored.take(which[start : start + _COSINES_PER_BATCH], axis=0) for start in starts)
     return np.concatenate([batch.astype(np.float32) @ query for batch in batches]) / _LEVELS
 
 

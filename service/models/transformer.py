@@ -12,7 +12,7 @@ import numpy as np
 from service.words.arrays import Array
 
 _MAX_PROMPT = 100  # tokens, from its end
-_TOKENS_A_BATCH = 1_024  # of the vocabulary, so that their rows stay in the processor's cache
+_TOKENS_PER_BATCH = 1_024  # of the vocabulary, so that their rows stay in the processor's cache
 
 
 class Geometry(NamedTuple):
@@ -121,8 +121,8 @@ class Continuations:
 def _normalisers(states: Array, output: Array) -> Array:
     """For each state, the logarithm of the sum of the exponentials of its logits."""
     parts = []
-    for start in range(0, len(output), _TOKENS_A_BATCH):
-        logits = singles(output[start : start + _TOKENS_A_BATCH]) @ states.T
+    for start in range(0, len(output), _TOKENS_PER_BATCH):
+        logits = singles(output[start : start + _TOKENS_PER_BATCH]) @ states.T
         most = logits.max(axis=0)
         logits -= most
         parts.append(most + np.log(np.exp(logits, out=logits).sum(axis=0)))

@@ -14,7 +14,7 @@ import numpy as np
 
 from service.words.arrays import Array
 
-_TESTS_A_BATCH = 1_000_000
+_TESTS_PER_BATCH = 1_000_000
 _FIRST_BATCH = 16
 
 
@@ -69,7 +69,7 @@ class WordSets:
         self._guards = sum(floor >> 1 for floor in floors[1:])
         self._floors = np.array(floors, kind)
         self._starts = self._packed.searchsorted(self._floors)
-        self._tests = _TESTS_A_BATCH if kind is np.int64 else _TESTS_A_BATCH // 50
+        self._tests = _TESTS_PER_BATCH if kind is np.int64 else _TESTS_PER_BATCH // 50
         self._most = most
         self._cheapest = _cheapest_by_size(sizes, costs, max(pool.size for pool in pools), most)
         self._letter_cost = float(np.percentile(costs / sizes, 5))
@@ -147,7 +147,7 @@ class WordSets:
 
 
 def _cheapest_by_size(sizes: Array, costs: Array, total: int, most: int) -> Array:
-    """[words, letters]: the least that so many letters can cost in at most so many words."""
+    """[words, letters]: the least that this many letters can cost in at most so many words."""
     one = np.full(total + 1, np.inf)
     np.minimum.at(one, sizes, costs)
     cheapest = np.full((most + 1, total + 1), np.inf)

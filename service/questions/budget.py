@@ -64,7 +64,7 @@ class Budget:
             self._deadline = deadline
 
     def charge(self, letters: int) -> None:
-        """A lookup calls this before it reads so many letters."""
+        """A lookup calls this before it reads this many letters."""
         self._allowance -= letters
         if self._allowance < 0:
             raise Costly

@@ -11,11 +11,11 @@ from service.words.tiles import Tiles
 
 _CHECK_CHARACTERS = 10
 _FORMAT = "2"
-"""Raise it with any change to what a cursor means. Older ones are then stale."""
+"""Increment it with any change to what a cursor means. Older ones are then stale."""
 
 
 class Cursors(NamedTuple):
-    """The cursors of one question on one fingerprint of a dictionary."""
+    """Makes and checks the cursors of one query. `fingerprint` identifies the data it read."""
 
     fingerprint: str
     dictionary: str
@@ -61,7 +61,7 @@ class Cursors(NamedTuple):
 
 
 def as_number(position: str | None, start: int, most_digits: int = 9) -> int:
-    """A position that counts, or `start` on the first page."""
+    """A numeric position, or `start` on the first page."""
     if position is None:
         return start
     if not position.isdecimal() or len(position) > most_digits:

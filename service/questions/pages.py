@@ -18,11 +18,11 @@ from service.words.senses import senses_for
 from service.words.shelves import Shelf
 
 Placed = Sequence[tuple[int | str, Entry]]
-"""Entries, each with the position from which the next page would start if it ended this one."""
+"""Entries, each with its position. The next page starts after the last entry's position."""
 
 # Fetching one definition takes about as long as reading this many letters on a shelf.
-LETTERS_A_DEFINITION = 20_000
-_LETTERS_A_KEYED_LETTER = 8
+LETTERS_PER_DEFINITION = 20_000
+_LETTERS_PER_KEYED_LETTER = 8
 _KEY_DIGITS = 19
 
 
@@ -45,7 +45,7 @@ class Keyed:
     def after(self, position: str | None, limit: int) -> Placed:
         last, matches = as_number(position, -1, _KEY_DIGITS), []
         for shelf, rows in self.fits:
-            self.budget.charge(len(rows) * shelf.length * _LETTERS_A_KEYED_LETTER)
+            self.budget.charge(len(rows) * shelf.length * _LETTERS_PER_KEYED_LETTER)
             keys = self.keys_of(shelf, rows)
             matches.append((shelf, rows[keys > last], keys[keys > last]))
         return [(key, entry) for key, (_, entry) in first_by_key(matches, limit)]
@@ -84,7 +84,7 @@ def add_definitions(
 ) -> None:
     if not snapshot.glossaries:
         raise snapshot.lack_of_definitions()
-    budget.charge(LETTERS_A_DEFINITION * len(results))
+    budget.charge(LETTERS_PER_DEFINITION * len(results))
     words = [result["letters"] for result in results]
     stored = senses_of(snapshot.glossaries, words, hide_offensive, leading_only=True)
     for result in results:

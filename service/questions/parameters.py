@@ -21,7 +21,7 @@ DEFAULT_TIMEOUT_MS = 2_000
 _DEFAULT_HIDE: tuple[Tag] = ("offensive",)
 
 
-_TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
+TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operator caps it"
 
 
 class Strict(BaseModel):
@@ -35,7 +35,7 @@ class BaseRequest(Strict):
 
     dictionary: DictionaryName | None = Field(
         None,
-        description="The dictionary, or layers such as mine,en; en, unless the operator changed it",
+        description="The dictionary, or layers such as `mine,en`. The usual default is `en`",
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
     max_score: int | None = Field(
@@ -43,7 +43,7 @@ class BaseRequest(Strict):
     )
     hide: Hide = Field(
         _DEFAULT_HIDE,
-        description="Tags and labels to leave out as well; none shows offensive entries",
+        description="More tags and labels to leave out. Give `none` to show offensive entries",
     )
     only: Only = Field((), description="Tags and labels that an entry must have, such as standard")
     limit: int = Field(50, ge=1, le=limits.MAX_RESULTS, description="The most results to give")
@@ -137,4 +137,4 @@ class Paged(BaseRequest):
 
 
 class Search(BaseRequest):
-    timeout_ms: int | None = Field(None, ge=1, description=_TIMEOUT_HELP)
+    timeout_ms: int | None = Field(None, ge=1, description=TIMEOUT_HELP)

@@ -30,10 +30,10 @@ class Question:
     request: type[BaseRequest]
     reply: type
     module: str
-    """It has `answer(snapshot, request, budget)`, which returns the reply.
+    """The name of the module whose `answer(snapshot, request, budget)` returns the reply.
 
-    If the question is a search, it also has `warm(snapshot, request)`, which loads what the answer
-    needs before the budget starts. It is named and not imported, to keep `anagrid --help` quick.
+    A search's module also has `warm(snapshot, request)`, which loads what the answer needs before
+    the budget starts. The module is imported only when needed, to keep `anagrid --help` quick.
     """
     function: str = "answer"
     """Set it if the module answers several questions."""

@@ -82,6 +82,6 @@ def with_hints(reply: R, *hints: Iterable[str]) -> R:
     return reply
 
 
-def idle(needed: str, **given: object) -> Iterator[str]:
+def no_effect_hints(needed: str, **given: object) -> Iterator[str]:
     """Hints about the given parameters, which have no effect without `needed`."""
     return (f"{name} has no effect without {needed}." for name, value in given.items() if value)

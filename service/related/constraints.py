@@ -16,7 +16,7 @@ from service.related.thesaurus import Thesaurus
 from service.snapshot.indexes import sound_index
 from service.words.arrays import Array
 from service.words.tags import ABBREVIATION, NAME
-from service.words.vocabulary import MERIT_A_POINT, NOTHING, Related
+from service.words.vocabulary import MERIT_PER_POINT, NOTHING, Related
 
 _BY_SOUND: dict[str, Callable[[RhymeIndex, Sequence[Phones]], Related]] = {
     "rel_rhy": RhymeIndex.rhymes,
@@ -126,7 +126,7 @@ def in_context(thesaurus: Thesaurus, found: Related, text: str, follows: bool) -
     """Favours the words that go next to a text, more so if they seldom go elsewhere."""
     words = thesaurus.snapshot.alphabet.words(text)
     beside = _beside(thesaurus, words[-follows], follows, "") if words else NOTHING
-    commonness = MERIT_A_POINT * thesaurus.vocabulary.scores[beside.numbers]
+    commonness = MERIT_PER_POINT * thesaurus.vocabulary.scores[beside.numbers]
     lifted = Related(beside.numbers, np.maximum(beside.merits - 0.6 * commonness + 10, 0))
     return found.plus(lifted.merits_of(found.numbers))
 
@@ -144,7 +144,7 @@ def _beside(thesaurus: Thesaurus, letters: str, follows: bool, part_of_speech: s
     """The pair's own frequency takes the place of the entry's score."""
     pairs, [number] = thesaurus.pairs(), thesaurus.numbering().of([letters]).tolist()
     found = pairs.after(number) if follows else pairs.before(number)
-    found = found.plus(-MERIT_A_POINT * thesaurus.vocabulary.scores[found.numbers])
+    found = found.plus(-MERIT_PER_POINT * thesaurus.vocabulary.scores[found.numbers])
     if not part_of_speech:
         return found
     found = thesaurus.wordnet()[0].mostly(part_of_speech, found)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from service.models.sounds.ipa import in_ipa
 from service.questions.budget import Budget
-from service.questions.pages import LETTERS_A_DEFINITION
+from service.questions.pages import LETTERS_PER_DEFINITION
 from service.related.questions import RelatedWord, WordsRequest
 from service.snapshot.library import Snapshot
 from service.store.senses import senses_of
@@ -18,7 +18,7 @@ def add_metadata(
     snapshot: Snapshot, request: WordsRequest, results: Sequence[RelatedWord], budget: Budget
 ) -> None:
     if "d" in request.md or "p" in request.md:
-        budget.charge(LETTERS_A_DEFINITION * len(results))
+        budget.charge(LETTERS_PER_DEFINITION * len(results))
         letters = [snapshot.alphabet.fold(result["word"]) for result in results]
         stored = senses_of(snapshot.glossaries, letters, request.hides_offensive, False)
         for result, own in zip(results, letters, strict=True):

@@ -13,7 +13,7 @@ _BATCH = 20_000
 _HARMLESS_SCORE = 79
 _MOST_BAD_COMPANY = (0.15, 0.25)
 # Uses per billion words. The web's list stops at 100, and the other sources fill in below that.
-_USES_A_PHRASE_POINT, _USES_A_GLOSS = 0.6, 15.0
+_USES_PER_PHRASE_POINT, _USES_PER_GLOSS = 0.6, 15.0
 
 
 def pair_arrays(
@@ -28,13 +28,13 @@ def pair_arrays(
     numbers = [_numbered(numbering, zipfs), _numbered(numbering, two_words)]
     uses = [
         10 ** np.fromiter(zipfs.values(), float),
-        _USES_A_PHRASE_POINT * (1 + np.fromiter(two_words.values(), float)),
+        _USES_PER_PHRASE_POINT * (1 + np.fromiter(two_words.values(), float)),
     ]
     clean = ~_is_spam(numbers[0], vocabulary)
     numbers[0], uses[0] = numbers[0][clean], uses[0][clean]
     if glossed:
         numbers.append(numbering.of_keys(glossed["pair_keys"])[glossed["pairs"]])
-        uses.append(_USES_A_GLOSS * glossed["pair_counts"])
+        uses.append(_USES_PER_GLOSS * glossed["pair_counts"])
     every = np.concatenate(numbers).astype(np.int64)
     known = every.min(axis=1, initial=0) >= 0
     pairs, which = np.unique(every[known, 0] << 32 | every[known, 1], return_inverse=True)

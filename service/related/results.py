@@ -17,7 +17,7 @@ from service.words.vocabulary import Related, Vocabulary
 _WILDCARD = re.compile(r"[*?@#\[]")
 _ONELOOK = re.compile(r"//|[,+:&|]|^-")
 _ONE_LETTER = re.compile(r"[?@#]|\[[^\]]*\]")
-_LETTERS_A_SPELLING = 2_000  # testing one takes as long as reading so many on a shelf
+_LETTERS_PER_SPELLING = 2_000  # testing one takes as long as reading this many on a shelf
 
 
 class SpellingShape(NamedTuple):
@@ -61,7 +61,7 @@ def listed(
 ) -> list[RelatedWord]:
     def every() -> Iterator[RelatedWord]:
         for shelf, row, merit in vocabulary.ranked(vocabulary.with_scores(found), limit):
-            budget.charge(_LETTERS_A_SPELLING)
+            budget.charge(_LETTERS_PER_SPELLING)
             for spelling in shelf.spellings(row).split(SPELLING_SEPARATOR):
                 if shape.fits(spelling, shelf.alphabet):
                     score = max(round(100 * merit) + 3_000, 1)

@@ -9,7 +9,7 @@ from service.words.arrays import Array, Arrays, slices, starts_of
 from service.words.senses import PARTS_OF_SPEECH
 from service.words.tags import ABBREVIATION, INFLECTION, NAME
 from service.words.terms import keys_of
-from service.words.vocabulary import MERIT_A_POINT, Related, Vocabulary
+from service.words.vocabulary import MERIT_PER_POINT, Related, Vocabulary
 
 # Of a sense's place among those of the word asked about, and among those of the word found.
 _RARE_SENSE, _RARE_SENSE_FOUND = 1.8, 1.4
@@ -40,7 +40,7 @@ def sense_arrays(vocabulary: Vocabulary, index: SenseIndex) -> Arrays:
         "parts": parts,
         "by_term": by_term,
         # An entry's score says less here than which of its senses is meant.
-        "discounts": (0.4 * MERIT_A_POINT * vocabulary.scores).astype(np.float16),
+        "discounts": (0.4 * MERIT_PER_POINT * vocabulary.scores).astype(np.float16),
     }
 
 

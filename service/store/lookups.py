@@ -18,7 +18,7 @@ _SQL_FILTERS = {
     "pattern", "min_length", "max_length", "contains", "excludes", "enumeration", "min_score",
     "hidden",
 }  # fmt: skip
-# All in rows read, like the planner's costs.
+# The unit of these, as of the planner's costs, is one row read.
 _FIRST_WINDOW = 2_000
 _MATCH_COST = 4
 _CHEAP = 60_000
@@ -132,7 +132,7 @@ class Lookup:
         return self._by_rotation(ranges) if ranges.cost < self._size() / 4 else self._by_ranking()
 
     def _scan_cost(self, limit: int) -> float:
-        """Going down the ranking stops at the last match wanted: soon, if they are dense."""
+        """How many rows are read, going down the ranking, before `limit` of them match."""
         sifted = self._criteria.excludes or self._criteria.enumeration
         return self._size() * (1 if sifted else min(1, limit / (self._plan.matches + 1)))
 

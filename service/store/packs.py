@@ -18,7 +18,7 @@ BANK_PACKS = ("answers", "terms", "postings", "words")
 FILES_PACK = "files"
 
 _PART_BYTES = 500_000  # a part doubles as SQL, and then fits a packet of 1 MiB
-_PARTS_A_QUERY = 8
+_PARTS_PER_QUERY = 8
 
 
 def shelf_pack(length: int) -> str:
@@ -39,14 +39,14 @@ def cut_into_parts(arrays: Arrays) -> list[bytes]:
 def read_pack(version: Version, name: str) -> Arrays:
     """The pack's arrays, or none if the version has no such pack."""
     archive = io.BytesIO()
-    for first in count(0, _PARTS_A_QUERY):
+    for first in count(0, _PARTS_PER_QUERY):
         rest = Sql(
             "p.version = d.version AND p.name = ? AND p.part >= ? ORDER BY p.part LIMIT ?",
-            [name, first, _PARTS_A_QUERY],
+            [name, first, _PARTS_PER_QUERY],
         )
         rows = version.rows("p.data", Sql("packs p"), rest)
         archive.writelines(data for (data,) in rows)
-        if len(rows) < _PARTS_A_QUERY:
+        if len(rows) < _PARTS_PER_QUERY:
             break
     if not archive.tell():
         return {}

@@ -7,15 +7,15 @@ import numpy as np
 from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.patterns import BLANK, Cell, Run
-from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, free
+from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, no_charge
 
-_LETTERS_A_ROW = 6  # picking out one row takes as long as reading so many letters
-_LETTERS_AT_ONCE = 6  # comparing whole columns is so many times as fast
-_MOST_COLUMNS = 4  # so many known letters leave few rows, which are then picked out
+_LETTERS_PER_ROW = 6  # picking out one row takes as long as reading this many letters
+_LETTERS_AT_ONCE = 6  # comparing whole columns is this many times as fast
+_MOST_COLUMNS = 4  # this many known letters leave few rows, which are then picked out
 
 
 def matching(
-    shelf: Shelf, criteria: Criteria, among: Array | slice = ALL_ROWS, charge: Charge = free
+    shelf: Shelf, criteria: Criteria, among: Array | slice = ALL_ROWS, charge: Charge = no_charge
 ) -> Array:
     """The rows, of those given or of all, that meet the criteria."""
     if shelf.length not in criteria.lengths:
@@ -32,13 +32,13 @@ def matching(
         untested = [each for each in cells if each not in tested] if len(rows) else []
     if not len(rows):
         return NO_ROWS
-    charge(len(rows) * _LETTERS_A_ROW)
+    charge(len(rows) * _LETTERS_PER_ROW)
     if criteria.uses:
         rows = rows[shelf.masks[rows] & ~shelf.mask(criteria.uses) == 0]
         rows = rows[_occurrences(shelf, Cell(criteria.uses, negated=True), rows, charge) == 0]
     rows = _with_score_and_tags(shelf, criteria, rows)
     for position, cell in untested:
-        charge(len(rows) * _LETTERS_A_ROW)
+        charge(len(rows) * _LETTERS_PER_ROW)
         rows = rows[_admits(shelf, cell, shelf.codes[position].take(rows))]
     if floats and len(rows):
         rows = _holding_in_order(shelf, criteria.pattern.runs, rows, charge)
@@ -56,7 +56,7 @@ def _shortlist(
     among: Array | slice,
     charge: Charge,
 ) -> Array:
-    """The rows with these known letters in their places, and perhaps with the other letters."""
+    """A prefilter by the known letters. Its rows may still lack the letters that float."""
     tests = [
         shelf.codes[position][among] == shelf.inventory.find(cell.letters)
         for position, cell in cells

@@ -18,7 +18,7 @@ MOST_SLIPS = 3
 _MEASURED = 300
 _PREFIXED_ENTRIES = 100_000  # only the best are offered for a misspelt prefix
 _HEAD = 16
-_SLIPS_A_POINT = 0.02  # what an entry's score is worth in the prefilter
+_SLIPS_PER_POINT = 0.02  # what an entry's score is worth in the prefilter
 _SWAP, _CHANGED, _FIRST_LETTER = 3.6, 7.5, 2.0
 _CHANGED_VOWEL, _CHANGED_SOUND, _CHANGED_KEY = 4.8, 5.4, 6.4
 _LEFT_OUT, _LEFT_SINGLE = 4.2, 2.4
@@ -48,7 +48,7 @@ def near_spellings(vocabulary: Vocabulary, typed: str) -> Related:
         if abs(shelf.length - len(typed)) <= slips:
             rows, costs = _prefiltered(shelf, typed, slips)
             numbers.append(rows + start)
-            roughly.append(_SLIPS_A_POINT * shelf.scores[rows] - costs)
+            roughly.append(_SLIPS_PER_POINT * shelf.scores[rows] - costs)
     sifted = Related(np.concatenate(numbers), np.concatenate(roughly))
     return _measured(vocabulary, sifted, typed, slips, False)
 
@@ -78,7 +78,7 @@ def near_prefixes(vocabulary: Vocabulary, heads: Arrays, typed: str) -> Related:
         thirds += np.uint8(2) * reduce(np.logical_and, unlike)
     rows = np.flatnonzero(thirds <= len(typed) + 3 * slips)
     numbers = heads["numbers"][rows]
-    roughly = _SLIPS_A_POINT * vocabulary.scores[numbers] - thirds[rows] / 3
+    roughly = _SLIPS_PER_POINT * vocabulary.scores[numbers] - thirds[rows] / 3
     return _measured(vocabulary, Related(numbers, roughly), typed, slips, True)
 
 

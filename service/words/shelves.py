@@ -28,7 +28,7 @@ ALL_ROWS = slice(0, None)
 NO_ROWS = np.zeros(0, np.intp)
 
 
-def free(_: int) -> None:
+def no_charge(_: int) -> None:
     pass
 
 
@@ -136,7 +136,7 @@ class Shelf:
         )
         return ordered[start:]
 
-    def made_of(self, letters: str, blanks: int = 0, charge: Charge = free) -> Array:
+    def made_of(self, letters: str, blanks: int = 0, charge: Charge = no_charge) -> Array:
         """The rows that these tiles can spell, each tile used once."""
         charge(self.size)
         rows = np.flatnonzero(np.bitwise_count(self.masks & ~self.mask(letters)) <= blanks)
@@ -198,7 +198,7 @@ class Shelf:
 
     @cached_property
     def masks(self) -> Array:
-        """A bit for each letter in an entry. Past 64 letters bits are shared, so it only narrows."""
+        """A bit for each letter in an entry. Past 64 letters bits are shared, so it is rough."""
         masks = np.zeros(self.size, np.uint64)
         for column in self.codes:
             masks |= np.uint64(1) << (column % 64).astype(np.uint64)

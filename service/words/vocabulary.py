@@ -12,10 +12,10 @@ import numpy as np
 from service.words.arrays import Array, Arrays, places_in, starts_of
 from service.words.criteria import Criteria
 from service.words.filters import matching
-from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, free
+from service.words.shelves import ALL_ROWS, NO_ROWS, Charge, Shelf, no_charge
 from service.words.terms import keys_of
 
-MERIT_A_POINT = 0.1
+MERIT_PER_POINT = 0.1
 """What an entry's score adds to any other merit."""
 BEYOND_ANY_SCORE = 12.0
 """A merit that is more than any score is worth."""
@@ -78,7 +78,9 @@ class Vocabulary:
         """The rows of these entries on each shelf that has any. `numbers` must ascend."""
         return [(shelf, rows) for shelf, _, rows in self._parts(numbers)]
 
-    def matching(self, criteria: Criteria, among: Related | None, charge: Charge = free) -> Related:
+    def matching(
+        self, criteria: Criteria, among: Related | None, charge: Charge = no_charge
+    ) -> Related:
         whole = zip(self.shelves, self.starts.tolist(), repeat(ALL_ROWS), strict=False)
         parts = whole if among is None else self._parts(among.numbers)
         found = [matching(shelf, criteria, rows, charge) + start for shelf, start, rows in parts]
@@ -88,7 +90,7 @@ class Vocabulary:
         )
 
     def with_scores(self, found: Related) -> Related:
-        return found.plus(MERIT_A_POINT * self.scores[found.numbers])
+        return found.plus(MERIT_PER_POINT * self.scores[found.numbers])
 
     def ranked(self, found: Related, expected: int) -> Iterator[tuple[Shelf, int, float]]:
         """Each entry's shelf, row and merit, best first. It sorts only about `expected` at once."""

@@ -36,8 +36,8 @@ PUNS = {
 
 
 @pytest.fixture(scope="module")
-def ask(embedded_url, real_model):
-    with asking(embedded_url, model_file=str(real_model)) as ask:
+def ask(newcomers_url, real_model):
+    with asking(newcomers_url, model_file=str(real_model)) as ask:
         yield ask
 
 
@@ -50,12 +50,12 @@ def firsts(ask, captioned):
     return len(set(found) & set(PLAIN.values())), {reply["method"] for reply in replies}
 
 
-def test_a_caption_helps_with_the_model_and_without(ask, embedded_url):
+def test_a_caption_helps_with_the_model_and_without(ask, newcomers_url):
     unaided, methods = firsts(ask, False)
     assert methods == {"no_caption"}
     read, methods = firsts(ask, True)
     assert methods == {"language_model"}
-    with asking(embedded_url, model_file=os.devnull) as lighter:
+    with asking(newcomers_url, model_file=os.devnull) as lighter:
         aided, methods = firsts(lighter, True)
     assert methods == {"embeddings"}
     assert unaided < aided <= read >= len(PLAIN) - 1

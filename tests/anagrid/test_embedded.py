@@ -69,11 +69,12 @@ def test_resetting_en_can_be_undone_even_after_a_newer_builtin_has_come(old_url)
     assert anagrid("", "anagram", "lorac").stdout.split() == ["carol", "coral", "Carlo", "calor"]
 
 
-def test_the_first_command_sets_up_the_embedded_database(first_command, monkeypatch):
-    home, first = first_command
+def test_the_first_command_sets_up_the_embedded_database(newcomers_home, monkeypatch):
+    home = newcomers_home
+    answers, progress = json.loads((home / "first.json").read_text())
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
     second = anagrid_process(None, "anagram", "lorac")
-    assert first.stdout == second.stdout
-    assert first.stdout.startswith("carol\ncoral\n")
-    assert ("Indexed" in first.stderr, second.stderr) == (True, "")
+    assert answers == second.stdout
+    assert answers.startswith("carol\ncoral\n")
+    assert ("Indexed" in progress, second.stderr) == (True, "")
     assert (home / "anagrid/anagrid.db").exists()

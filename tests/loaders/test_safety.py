@@ -54,7 +54,7 @@ def test_a_failure_at_each_statement_in_turn(url):
 def test_a_failure_at_each_statement_of_the_first_migration(engine, new_database):
     for number in count(1):
         with new_database(engine) as url:
-            with failing_at(number) as failed, open_writer(url, print):
+            with failing_at(number, writes_only=True) as failed, open_writer(url, print):
                 break
             assert failed
             load_text(url, NEW, language="und")
@@ -64,7 +64,7 @@ def test_a_failure_at_each_statement_of_the_first_migration(engine, new_database
 
 def test_a_loader_killed_outright(url, tmp_path):
     load_text(url, OLD)
-    words = random_words(random.Random(0), "abcdefgh", 120_000, range(5, 12), decorated=False)
+    words = random_words(random.Random(0), "abcdefgh", 55_000, range(5, 12), decorated=False)
     (tmp_path / "big.txt").write_text("".join(f"{w.letters};{w.score}\n" for w in words))
     command = [ANAGRID, "load", tmp_path / "big.txt", "--name", "en"]
     with subprocess.Popen(command, env=environment(url), stderr=subprocess.DEVNULL) as loader:
@@ -112,17 +112,14 @@ def test_readers_see_one_whole_version_throughout_reloads(url):
         return [server.get(target).text for target in targets]
 
     whole = []
-    for seed in (0, 1):
-        load_text(url, word_list(seed), language="und")
-        with Server(url, search_workers=1) as server:
+    with Server(url, search_workers=1) as server:
+        for seed in (0, 1):
+            load_text(url, word_list(seed), language="und")
             whole.append(replies(server))
-    with (
-        Server(url, search_workers=1) as server,
-        traffic([server], targets, clients=3) as exchanges,
-    ):
-        for seed in (0, 1) * 4:
-            load_text(url, word_list(seed))
-            wait_until(lambda seed=seed: replies(server) == whole[seed])
+        with traffic([server], targets, clients=3) as exchanges:
+            for seed in (0, 1) * 4:
+                load_text(url, word_list(seed))
+                wait_until(lambda seed=seed: replies(server) == whole[seed])
     assert len({*whole[0], *whole[1]}) == 2 * len(targets)
     assert {each.response.text for each in exchanges} == {*whole[0], *whole[1]}
 

@@ -9,11 +9,16 @@ from loaders.job import LoadError
 
 
 @contextmanager
-def failing_at(number):
-    """Makes the loader's nth statement or commit fail as a driver would."""
+def failing_at(number, writes_only=False):
+    """Makes the loader's nth statement or commit fail as a driver would.
+
+    With `writes_only`, reads are not counted: one that fails leaves what the next write would.
+    """
     steps, failed = count(1), []
 
-    def step(*_):
+    def step(_, __=None, statement="", *___):
+        if writes_only and statement.lstrip().startswith(("SELECT", "SHOW", "DESCRIBE", "PRAGMA")):
+            return
         if next(steps) == number:
             failed.append(True)
             raise sa.exc.OperationalError("", None, OSError("the disk is full"))

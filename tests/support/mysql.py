@@ -1,5 +1,6 @@
 """Throwaway MySQL servers on loopback, and scratch schemas in them."""
 
+import hashlib
 import os
 import shutil
 import signal
@@ -17,6 +18,7 @@ import sqlalchemy as sa
 from platformdirs import user_cache_path
 
 from service.store.urls import parse_url
+from tests.support.cache import copy_of, loading_digest
 
 _CONDA_PREFIX = user_cache_path("anagrid") / "mysql-8.4"
 HOW_TO_GET_MYSQL = (
@@ -29,6 +31,7 @@ QUICK = (
     "--innodb-flush-method=nosync",
     "--sync-binlog=0",
     "--performance-schema=OFF",
+    "--innodb-redo-log-capacity=32M",
 )
 
 
@@ -84,19 +87,24 @@ def scratch_schema(server_url):
 
 
 class MySQLServer:
-    """With MySQL's default settings, apart from `options`."""
+    """With MySQL's default settings, apart from `options`.
 
-    def __init__(self, *options, wrapper=()):
+    Its data starts as a copy of a cached folder: an empty one, or the one that `fill(url)` makes.
+    """
+
+    def __init__(self, *options, wrapper=(), fill=None):
         self.port = free_port()
         self.url = f"mysql://root@127.0.0.1:{self.port}/information_schema"
         self._folder = Path(tempfile.mkdtemp(prefix="anagrid-mysql-"))
         self.authority = self._folder / "data" / "ca.pem"  # of the certificate that it makes
-        self._command = [find_mysqld(), "--no-defaults", f"--datadir={self._folder}/data"]
-        self._command += [f"--log-error={self._folder}/log", *["--user=root"] * (os.geteuid() == 0)]
-        self._options, self.wrapper = options, wrapper
+        self._data = self._folder / "data"
+        self._options, self.wrapper, self._fill = options, wrapper, fill
 
     def __enter__(self):
-        subprocess.run([*self.wrapper, *self._command, *QUICK, "--initialize-insecure"], check=True)
+        version = hashlib.sha256(subprocess.check_output([find_mysqld(), "-V"])).hexdigest()[:16]
+        copy_of("mysql", version, self._initialise, self._data)
+        if self._fill:
+            copy_of(self._fill.__name__, version + loading_digest(), self._filled, self._data)
         self.start()
         return self
 
@@ -108,7 +116,7 @@ class MySQLServer:
         network = [f"--port={self.port}", "--bind-address=127.0.0.1", "--mysqlx=OFF"]
         socket_file = f"--socket={self._folder}/socket"
         self.process = subprocess.Popen(
-            [*self.wrapper, *self._command, *network, socket_file, *self._options]
+            [*self.wrapper, *self._command(self._data), *network, socket_file, *self._options]
         )
         wait_until(lambda: self.process.poll() is not None or _accepts(self.port))
         assert self.process.poll() is None, (self._folder / "log").read_text()
@@ -122,6 +130,24 @@ class MySQLServer:
 
     def thaw(self):
         self.process.send_signal(signal.SIGCONT)
+
+    def _command(self, data):
+        places = [f"--datadir={data}", f"--log-error={self._folder}/log"]
+        return [find_mysqld(), "--no-defaults", *places, *["--user=root"] * (os.geteuid() == 0)]
+
+    def _initialise(self, folder):
+        subprocess.run([*self._command(folder), *QUICK, "--initialize-insecure"], check=True)
+        (folder / "auto.cnf").unlink()  # so that each copy makes its own server id
+
+    def _filled(self, folder):
+        self.start()
+        try:
+            self._fill(self.url)
+        finally:
+            self.process.terminate()
+            self.process.wait()
+        self._data.replace(self._folder / "filled")
+        shutil.copytree(self._folder / "filled", folder, dirs_exist_ok=True)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ import psutil
 import pytest
 
 from anagrid.main import main
+from tests.support.forks import Fork
 from tests.support.mysql import wait_until
 
 ANAGRID = str(Path(sys.executable).with_name("anagrid"))
@@ -54,33 +55,41 @@ def anagrid_process(url, *arguments, stdin=""):
 class Server:
     """`anagrid serve` on a free loopback port, with an HTTP client for it."""
 
+    may_fork = False
+    """The tests set this. Benchmarks measure a new process."""
+
     def __init__(self, url, *arguments, command=None, **settings):
         self._command = command or [ANAGRID, "serve", "--port", "0", *arguments]
         self._environment = environment(url, **settings)
+        self._forks = self.may_fork and not (arguments or command)
 
     def __enter__(self):
         started = time.perf_counter()
         self._log = tempfile.NamedTemporaryFile(prefix="anagrid-log-")
-        self.process = subprocess.Popen(
-            self._command,
-            env=self._environment,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-        )
+        if self._forks:
+            self.process = Fork(self._command, self._environment, self._log.name)
+        else:
+            self.process = subprocess.Popen(
+                self._command,
+                env=self._environment,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                text=True,
+            )
         announced = re.search(r"http://\S+", self.process.stdout.readline())
         assert announced, self.log_text()
         self.address, self.start_seconds = announced[0], time.perf_counter() - started
         limits = httpx.Limits(max_connections=None)
         self.client = httpx.Client(
-            base_url=self.address, timeout=60, trust_env=False, limits=limits
+            base_url=self.address, timeout=60, trust_env=False, verify=False, limits=limits
         )
         return self
 
     def __exit__(self, *_):
         self.client.close()
         self.process.terminate()
-        self.process.communicate(timeout=60)
+        self.process.wait(60)
+        self.process.stdout.close()
         self._log.close()
 
     def get(self, path, headers=None, **parameters):

@@ -18,7 +18,7 @@ from service.words.shelves import Shelf
 
 ASSOCIATE_LENGTHS = range(3, 7)
 _LEAST_SCORE = 30
-_MOST_A_LENGTH = 8_000
+_MOST_PER_LENGTH = 8_000
 _KEPT = 100
 _LEAST_COST, _DISCOUNT = 3.0, 0.5
 _UNFIT = marks.OFFENSIVE | marks.SENSITIVE | marks.ABBREVIATION | marks.PHRASE
@@ -35,7 +35,7 @@ class Associates:
         self._fits = []
         for shelf in shelves:
             rows = np.flatnonzero((shelf.scores >= _LEAST_SCORE) & (shelf.tags & _UNFIT == 0))
-            self._fits.append((shelf, rows[~is_bank_only(shelf, rows)][:_MOST_A_LENGTH]))
+            self._fits.append((shelf, rows[~is_bank_only(shelf, rows)][:_MOST_PER_LENGTH]))
 
     def of(self, word: str) -> dict[str, float]:
         """The word's associates, each with its cost."""

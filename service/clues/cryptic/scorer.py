@@ -69,7 +69,7 @@ _OF_PARSE = (
 )
 FEATURES = (*SIGNS, "score", *_OF_DEFINITIONS, *_OF_FORM, *_OF_PARSE)
 _WORDPLAY_WEIGHT = 0.7  # beside the definition, when choosing what to parse
-_WORTH_A_POINT = 0.15  # of a word's score, in the prefilter
+_WORTH_PER_POINT = 0.15  # of a word's score, in the prefilter
 # A candidate that the prefilter drops is this much less likely than a middling one that is not.
 _FILTERED_OUT = 2.0
 
@@ -122,7 +122,7 @@ class CrypticScorer:
         pieces = Pieces(tokens, substitutes, {shelf.length for shelf, _ in fits})
         signs = _prefiltered(Prefilter(pieces), fits, budget, reserve)
         wordplay = np.max([signs[name] for name in SIGNS], axis=0)
-        promise = wordplay + _WORTH_A_POINT * signs["score"]
+        promise = wordplay + _WORTH_PER_POINT * signs["score"]
         places = np.sort(np.argsort(-promise, kind="stable")[:_DEFINED])
         fits = chosen(fits, places)
         definitions = weigh_definitions(self._plain, tokens, fits, budget, reserve)

@@ -12,7 +12,7 @@ from service.words.terms import keys_of
 
 SYNONYM_LENGTHS = range(1, 13)
 _LEAST_SCORE = 25
-_MOST_A_WORD = 120
+_MOST_PER_WORD = 120
 # Costs, as negative logarithms of likelihood.
 _SYNONYM, _RELATED = 2.0, 1.5
 
@@ -57,8 +57,8 @@ class Synonyms:
             np.concatenate((costs, costs[of] + _RELATED + crowding)),
         )
         found: dict[str, float] = {}
-        for place in np.argsort(costs, kind="stable")[: 2 * _MOST_A_WORD].tolist():
-            if len(found) < _MOST_A_WORD:
+        for place in np.argsort(costs, kind="stable")[: 2 * _MOST_PER_WORD].tolist():
+            if len(found) < _MOST_PER_WORD:
                 found.setdefault(str(words[place]), float(costs[place]))
         return found
 

@@ -9,13 +9,13 @@ from service.clues.answers import Answers
 from service.clues.clue import Clue, misfit_enumerations, parse_clue
 from service.clues.scorer import Prediction
 from service.clues.setup import scorer_of, warm_scorer
-from service.crosswords.fill.reports import GridFill, lexicon_for
+from service.crosswords.fill.grid_fill import GridFill, lexicon_for
 from service.crosswords.fill.slot_lists import SlotLists, SlotParts
 from service.crosswords.fill.support import Options, weigh
 from service.crosswords.grid import EMPTY, Slot, parse_puzzle, places_of, trailing_spaces
 from service.crosswords.questions import Grid, GridRequest
 from service.questions.budget import Budget
-from service.questions.results import idle, with_hints
+from service.questions.results import no_effect_hints, with_hints
 from service.snapshot.library import Snapshot
 from service.words.criteria import Criteria
 from service.words.filters import matching
@@ -24,9 +24,9 @@ from service.words.patterns import BLANK, Cell, Pattern
 from service.words.terms import stemmer
 from service.words.tiles import parse_word
 
-_MERIT_A_POINT = 0.09
-_SECONDS_AN_ENTRY = 4e-5  # to report it
-_SECONDS_A_SLOT = 1e-4  # to order its candidates, and list the first few
+_MERIT_PER_POINT = 0.09
+_SECONDS_PER_ENTRY = 4e-5  # to report it
+_SECONDS_PER_SLOT = 1e-4  # to order its candidates, and list the first few
 
 
 def warm(snapshot: Snapshot, request: GridRequest) -> None:
@@ -51,22 +51,22 @@ def answer(snapshot: Snapshot, request: GridRequest, budget: Budget) -> Grid:
     }
     listed = sorted(set(places_of(request.slots, slots, "slots"))) or range(len(slots))
     options, predictions = slot_options(snapshot, answers, request, slots, clues, budget)
-    reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_A_SLOT
+    reserve = budget.seconds * (0.7 if request.fills else 0.3) + len(slots) * _SECONDS_PER_SLOT
     supports = weigh(slots, options, len(answers.inventory), budget, reserve)
     parts = [SlotParts(slots[n], options[n], supports[n], predictions.get(n)) for n in listed]
     lists = SlotLists(snapshot, answers, parts)
     lists.grow(request.limit, budget, budget.seconds * (0.6 if request.fills else 0.05))
     reply: Grid = {"dictionary": snapshot.name, "slots": lists.slots, "fills": [], "complete": True}
     if request.fills:
-        budget.set_aside(request.fills * len(slots) * _SECONDS_AN_ENTRY)
+        budget.set_aside(request.fills * len(slots) * _SECONDS_PER_ENTRY)
         filled = GridFill(snapshot, answers, puzzle, options, predictions).run(request, budget)
         reply["fills"], reply["fill_reports"] = filled.fills, filled.reports
         if not filled.fills:
             reply["blocked_by"] = filled.blocked_by
         with_hints(reply, filled.hints)
     else:
-        with_hints(reply, idle("fills", seed=request.seed is not None))
-    with_hints(reply, idle("clues", cryptic=request.cryptic and not clues))
+        with_hints(reply, no_effect_hints("fills", seed=request.seed is not None))
+    with_hints(reply, no_effect_hints("clues", cryptic=request.cryptic and not clues))
     reply["complete"] = budget.complete
     clued = ((slots[index].name, len(slots[index].cells), clue) for index, clue in clues.items())
     return with_hints(reply, trailing_spaces(request.rows), misfit_enumerations(clued))
@@ -113,4 +113,4 @@ def _fitting(
     rows = rows if clued else rows[~is_bank_only(shelf, rows)]
     if unwanted := [word for word in refused if len(word) == shelf.length]:
         rows = rows[~np.isin(shelf.strings(rows), unwanted)]
-    return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_A_POINT * shelf.scores[rows])
+    return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_PER_POINT * shelf.scores[rows])

@@ -25,7 +25,7 @@ LetterBias = dict[tuple[int, int], Array]
 """A bonus for each letter, by slot and crossing."""
 
 # Effort is counted in crossings checked, so that a search repeats exactly on any machine.
-_EFFORT_A_CHOICE = 20
+_EFFORT_PER_CHOICE = 20
 _NO_ROOM, _NO_ROOM_SEEN = -50.0, -1.5
 _SPARSE = 100
 
@@ -171,7 +171,7 @@ class Backtracker:
 
     def _next_slot(self, sizes: list[int], unplaced: list[int]) -> int:
         weights, links, best, lowest = self._weights, self._links, unplaced[0], math.inf
-        self.effort += _EFFORT_A_CHOICE + len(unplaced) // 4
+        self.effort += _EFFORT_PER_CHOICE + len(unplaced) // 4
         for index in unplaced:
             weight = 0.1
             for link in links[index]:

@@ -18,7 +18,7 @@ from service.words.arrays import Array
 
 _ROUNDS = 3
 _MOST_OPTIONS = 15_000  # of each slot
-_OPTIONS_AN_EFFORT = 100
+_OPTIONS_PER_EFFORT = 100
 _STRENGTH, _RANGE = 1.2, (-3.0, 1.5)
 _TINY, _LEAST_MESSAGE = 1e-20, math.exp(-15)
 
@@ -30,7 +30,7 @@ def letter_bias(search: Backtracker, slots: Sequence[Slot], domains: dict[int, i
         options, lexicon = options_in(domain)[:_MOST_OPTIONS], search.lexicons[index]
         codes, letters = lexicon.codes.take(options, axis=1), len(lexicon.having[0])
         nodes[index] = Node(slots[index].cells, codes, np.ones(len(options)), letters)
-        search.effort += _ROUNDS * (len(options) // _OPTIONS_AN_EFFORT)
+        search.effort += _ROUNDS * (len(options) // _OPTIONS_PER_EFFORT)
     network = Network(nodes.values())
     if not network.propagate(network.nodes * _ROUNDS, _messages, search.budget.stop_if_late):
         return {}

@@ -1,4 +1,6 @@
-"""Finds good fills: any fill at all, then one from a high floor, and then better corners.
+"""Finds any fill at all, then one from the best words, and then improves its weakest corners.
+
+A slot's *floor* is the least merit that its options may have.
 
 A search for a whole fill restarts after a cutoff of failures. Each restart lowers the floor of the
 slots that were in conflict, and raises the cutoff without bound, so a search that ends by itself at
@@ -29,7 +31,7 @@ Roots = Callable[[int, int], frozenset[str]]
 
 
 class _Approach(NamedTuple):
-    """How a search for a whole fill begins, and what it turns to."""
+    """The settings of a search for a whole fill: its quick restarts, and its thorough ones."""
 
     level: int
     """Its first floor, as a place in `_FLOORS`."""
@@ -40,18 +42,18 @@ class _Approach(NamedTuple):
 
 _ANY_FILL, _GOOD_FILL = _Approach(4, 0.15, 4, 0.0), _Approach(0, 0.5, 3, 0.4)
 _FLOORS = (0.5, -0.5, -2.0, -4.0, -8.0, -math.inf)
-_LEAST_OPTIONS = 30  # that a floor must leave a slot
+_LEAST_OPTIONS = 30  # a floor is lowered until it leaves a slot this many
 _FIRST_CUTOFF, _CUTOFF_GROWTH = 25, 1.15
-_RESTARTS_A_FLOOR = 3  # for a slot that has not been in conflict
+_RESTARTS_PER_FLOOR = 3  # for a slot that has not been in conflict
 # Merit counts for less with each restart, so hard grids trade merit for being filled at all.
 _MERIT_DECAY, _LEAST_MERIT_WEIGHT = 0.8, 0.1
 _HIGH_SHARE = 0.7  # of the effort, for the search from the highest floor
 _TEMPERATURE = 0.5
 _RELATIVE_COST = 6.0
 _REUSE_COST = 3.0
-_REWORK_MERIT_WEIGHT, _REWORK_FAILURES, _REFILLS_A_CORNER = 1.5, 25, 10
+_REWORK_MERIT_WEIGHT, _REWORK_FAILURES, _REFILLS_PER_CORNER = 1.5, 25, 10
 _REACH = 7  # the most steps from a weak entry to a cell that is cleared
-_PATIENCE_A_SLOT = 8  # tries that find nothing better
+_PATIENCE_PER_SLOT = 8  # tries that find nothing better
 
 
 class Filler:
@@ -118,7 +120,7 @@ class Filler:
                     return None
             troubled = {index for index in levels if search.conflicts[index] > before[index]}
             for index in levels:
-                lowers = index in troubled or not restarts % _RESTARTS_A_FLOOR
+                lowers = index in troubled or not restarts % _RESTARTS_PER_FLOOR
                 step = lowers / (1 + 2 * (levels[index] - approach.level))  # the lower, the slower
                 levels[index] = min(levels[index] + step, len(_FLOORS) - 1)
             cutoff *= _CUTOFF_GROWTH
@@ -148,7 +150,7 @@ class Filler:
     def _reworked(self, fill: Fill, effort: float) -> Fill:
         search, worth, tries = self.search, self._worth(fill), 0
         search.merit_weight, search.temperature = _REWORK_MERIT_WEIGHT, _TEMPERATURE
-        patience = _PATIENCE_A_SLOT * len(fill)
+        patience = _PATIENCE_PER_SLOT * len(fill)
         while search.effort < effort and tries < patience and not search.budget.stop_if_late():
             tries += 1
             with suppress(GaveUp):
@@ -183,7 +185,7 @@ class Filler:
         kept = {self._lexicons[n].word(option) for n, option in fill.items() if n not in domains}
         search.to_beat = sum(own[index] for index in region)
         refills = search.fills(domains, self._given | kept, _REWORK_FAILURES)
-        for refill in islice(refills, _REFILLS_A_CORNER):
+        for refill in islice(refills, _REFILLS_PER_CORNER):
             changed = fill | refill
             merits = self._merits(changed)
             search.to_beat = max(search.to_beat, sum(merits[index] for index in region))

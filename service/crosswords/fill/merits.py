@@ -6,10 +6,10 @@ from service.words import tags
 from service.words.arrays import Array
 from service.words.shelves import Shelf
 
-_MERIT_A_POINT = 0.05
+_MERIT_PER_POINT = 0.05
 _ENOUGH_POINTS = 75
 # Under this score an entry is obscure, and each point matters more.
-_OBSCURE, _COST_A_POINT = 30, 0.2
+_OBSCURE, _COST_PER_POINT = 30, 0.2
 _LONG = 6
 _FAMILIAR_NAME = 35
 _BEST_FOR_A_CLUE = 4.0
@@ -20,8 +20,8 @@ def merits_of(shelf: Shelf) -> Array:
     scores, long = shelf.scores.astype(np.float32), shelf.length >= _LONG
     bits = shelf.bits()
     digits = np.array([letter.isdigit() for letter in shelf.inventory])
-    merits = _MERIT_A_POINT * np.minimum(scores, _ENOUGH_POINTS)
-    merits -= _COST_A_POINT * np.maximum(_OBSCURE - scores, 0)
+    merits = _MERIT_PER_POINT * np.minimum(scores, _ENOUGH_POINTS)
+    merits -= _COST_PER_POINT * np.maximum(_OBSCURE - scores, 0)
     for holds, worth in (
         (bits & tags.LIVELY, 1.0 if long else 0.3),
         (bits & tags.UNTRIED, -3.0 if long else -1.2),

@@ -1,4 +1,4 @@
-"""Which entries are forms of one word, as EAT, EATS, ATE and EAT UP are. Editors allow only one."""
+"""Which entries are forms of one word, such as EAT and ATE. `Filler._merits` penalises a pair."""
 
 import re
 from functools import lru_cache

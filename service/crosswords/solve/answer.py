@@ -24,17 +24,17 @@ from service.words.merged_shelves import is_bank_only
 from service.words.shelves import ALL_ROWS, Shelf
 
 _LONGEST_COMMON_WORD = 12
-_COMMON_WORDS_A_LENGTH = 5_000
-_LOG_ODDS_A_POINT = 0.06  # for a slot with no clue
+_COMMON_WORDS_PER_LENGTH = 5_000
+_LOG_ODDS_PER_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
 # How far a clue can lower a word's logarithm. A word that time left unweighed is lowered so far.
 _MOST_DOUBT = 12
-_SECONDS_A_SLOT = 0.02  # that are kept for weighing the crossings
+_SECONDS_PER_SLOT = 0.02  # that are kept for weighing the crossings
 _MOST_FOR_CROSSINGS = 0.35  # as a share of the budget
 _AMPLE_SECONDS = 3_600  # stands for a budget with no end
-_SECONDS_A_CELL = 1e-4  # to read off its letter, and reply
+_SECONDS_PER_CELL = 1e-4  # to read off its letter, and reply
 # Weighing a clue at all takes as long as weighing this many candidates.
-_CANDIDATES_A_CLUE = 6_000
+_CANDIDATES_PER_CLUE = 6_000
 
 
 def warm(snapshot: Snapshot, request: SolveRequest) -> None:
@@ -76,7 +76,7 @@ def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
         if request.cryptic or not given.keys() >= set(lights[n].cells)
     }
     letters, runs = _models_of_unknown(answers, Criteria(**request.filters))
-    budget.set_aside(_SECONDS_A_CELL * sum(map(len, puzzle.rows)))
+    budget.set_aside(_SECONDS_PER_CELL * sum(map(len, puzzle.rows)))
     priors, explainers = _priors(snapshot, request, lights, needed, budget)
     solver = Solver(priors, given, letters, runs)
     solution = solver.solve(budget)
@@ -92,9 +92,9 @@ def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
 def _models_of_unknown(answers: Answers, criteria: Criteria) -> tuple[LetterModel, WordRuns]:
     shelves, words = answers.shelves(range(_LONGEST_COMMON_WORD + 1)), {}
     for shelf in shelves:
-        rows = matching(shelf, criteria, slice(0, _COMMON_WORDS_A_LENGTH))
+        rows = matching(shelf, criteria, slice(0, _COMMON_WORDS_PER_LENGTH))
         words[shelf.length] = shelf, rows[~is_bank_only(shelf, rows)]
-    common = [shelf.codes[:, :_COMMON_WORDS_A_LENGTH] for shelf in shelves]
+    common = [shelf.codes[:, :_COMMON_WORDS_PER_LENGTH] for shelf in shelves]
     return LetterModel(common, len(answers.inventory)), WordRuns(words)
 
 
@@ -120,19 +120,19 @@ def _priors(
                 np.zeros(0),
                 SlotPrior([], np.zeros((length, 0), np.uint8), np.zeros(0), 1.0),
             )
-        logits = np.float32(_LOG_ODDS_A_POINT) * shelf.scores[rows]
+        logits = np.float32(_LOG_ODDS_PER_POINT) * shelf.scores[rows]
         by_score = logits - np.log(np.exp(logits).sum())
         codes = shelf.codes.take(rows, axis=1)
         return shelf, rows, SlotPrior([], codes, by_score, _UNKNOWN_WITH_NO_CLUE)
 
     priors = [candidates(len(light.cells))[2]._replace(cells=light.cells) for light in lights]
     costs = {
-        index: _CANDIDATES_A_CLUE + count
+        index: _CANDIDATES_PER_CLUE + count
         for index in clues
         if (count := len(priors[index].likelihoods))
     }
     scorer = scorer_of(snapshot, request.cryptic, request.hides_offensive) if costs else None
-    reserve = min(_SECONDS_A_SLOT * len(lights), budget.seconds * _MOST_FOR_CROSSINGS)
+    reserve = min(_SECONDS_PER_SLOT * len(lights), budget.seconds * _MOST_FOR_CROSSINGS)
     to_do, explainers = sum(costs.values()), {}
     for done, index in enumerate(sorted(costs, key=costs.__getitem__)):
         budget.report("Reading clues", done, len(costs))

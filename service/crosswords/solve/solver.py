@@ -19,7 +19,7 @@ from service.questions.budget import Budget
 from service.words.arrays import Array
 
 _ROUNDS = 16
-_ROUNDS_A_REVIEW = 3
+_ROUNDS_PER_REVIEW = 3
 _SHORTLIST = 1_500
 _DAMPING = 0.3
 _WORTH_A_SEARCH = 1e-3  # for runs of words, if so much of a slot's belief is unexplained
@@ -108,7 +108,7 @@ class Solver:
                 break
             early = self._open_cells() if number == 1 else early
             # By the second review, runs of words have had their say too.
-            if number > _ROUNDS_A_REVIEW and not _doubtful(self._open_cells()):
+            if number > _ROUNDS_PER_REVIEW and not _doubtful(self._open_cells()):
                 break
         chances = self._open_cells()
         self._settle(budget)
@@ -135,7 +135,7 @@ class Solver:
             self._network.propagate([*affected] * 2, self._messages, budget.stop_if_late)
 
     def _in_round(self, number: int, slot: _Slot) -> Array:
-        if number % _ROUNDS_A_REVIEW == 0:
+        if number % _ROUNDS_PER_REVIEW == 0:
             slot.review(self._runs if number and slot.unexplained > _WORTH_A_SEARCH else None)
         return self._messages(slot, _DAMPING * bool(number))
 

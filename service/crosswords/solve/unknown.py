@@ -13,9 +13,9 @@ from service.words.shelves import Shelf
 from service.words.tags import ABBREVIATION
 
 _MAX_LETTERS = 40  # rarer letters, in a script with more, are placed only by candidates
-_LOG_ODDS_A_POINT = 0.13
+_LOG_ODDS_PER_POINT = 0.13
 _ABBREVIATION_COST = 4.0
-_WORDS_A_SPAN = 24
+_WORDS_PER_SPAN = 24
 _BEAM = 150
 
 
@@ -82,7 +82,7 @@ class WordRuns:
         self._words = {}
         for length, (shelf, rows) in shelves.items():
             if len(rows):
-                chances = _LOG_ODDS_A_POINT * shelf.scores[rows]
+                chances = _LOG_ODDS_PER_POINT * shelf.scores[rows]
                 chances -= _ABBREVIATION_COST * (shelf.tags[rows] & ABBREVIATION > 0)
                 self._words[length] = _Words(shelf.codes[:, rows].astype(np.intp), chances)
         total = np.logaddexp.reduce(
@@ -127,7 +127,7 @@ class WordRuns:
     ) -> tuple[Array, Array, Array]:
         (codes, chances, merits), words = beam, self._words[len(logs)]
         own = words.chances + sum(map(np.take, logs, words.codes))
-        some = best_places(own, _WORDS_A_SPAN)
+        some = best_places(own, _WORDS_PER_SPAN)
         before, after = np.divmod(
             best_places(np.add.outer(merits, own[some]).ravel(), _BEAM), len(some)
         )

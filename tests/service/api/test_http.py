@@ -68,6 +68,8 @@ def test_connect_is_refused(server):
 
 
 def test_head_is_get_without_the_body(server):
+    counted = 'anagrid_requests_total{method="HEAD",route="/readyz",status="200"}'
+    before = server.metric(counted)
     targets = ["/", "/docs", "/static/app.js", "/healthz", "/readyz", "/v1/words/none", "/v1/grid"]
     targets += ["/v1/crossword?pattern=*", "/v1/phrases?letters=cat", "/datamuse/sug?s=ca"]
     for target in targets:
@@ -75,8 +77,7 @@ def test_head_is_get_without_the_body(server):
         for response in (head, get):
             del response.headers["Date"], response.headers["X-Request-ID"]
         assert (head.status_code, head.headers, head.content) == (get.status_code, get.headers, b"")
-    counted = 'anagrid_requests_total{method="HEAD",route="/readyz",status="200"}'
-    assert server.metric(counted) == 1
+    assert server.metric(counted) == before + 1
     assert server.client.put("/v1/anagrams").headers["Allow"] == "GET, HEAD, POST"
 
 

@@ -4,12 +4,20 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import psutil
+import pytest
 
+from tests.support.dictionaries import load_sample
 from tests.support.limits import ENDLESS
 from tests.support.mysql import free_port, wait_until
 from tests.support.processes import Server
 
 RUNNING = "anagrid_searches_running"
+
+
+@pytest.fixture(scope="module")
+def sample_url(shared, small_wordnet):
+    """The engine makes no difference here."""
+    return shared("sqlite", load_sample, small_wordnet)
 
 
 def test_a_dead_worker_is_replaced(newcomers_url):

@@ -67,10 +67,10 @@ def test_sensitive_words_and_second_forms_are_a_last_resort(sqlite_url):
         assert (fill("en"), fill("mine,en")) == ("avow#ear", "anal#eat")
 
 
-def test_a_setters_own_entry_is_preferred_through_a_layer(newcomers_url, ask):
-    load_text(newcomers_url, "ZAQQAZ;80\nZAFTIG;1\n", "setter")
-    assert ask(dictionary="setter,en", rows=["za????"])["fills"] == [["zaqqaz"]]
-    anagrid(newcomers_url, "drop", "setter")
+def test_a_setters_own_entry_is_preferred_through_a_layer(own_newcomers_url):
+    load_text(own_newcomers_url, "ZAQQAZ;80\nZAFTIG;1\n", "setter")
+    with asking(own_newcomers_url, default_dictionary="setter,en") as ask:
+        assert ask(GridRequest, rows=["za????"], fills=1)["fills"] == [["zaqqaz"]]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,8 @@ def test_an_impossible_corner_is_named_and_the_command_prints_only_that(ask, sam
     reply = ask(rows=["qua#????", "j??#????", *MIDI[2:]])
     assert (reply["fills"], reply["blocked_by"], reply["complete"]) == ([], ["1d"], True)
     assert reply["hints"] == [
-        "There is no fill: no entry fits 1 down (qj?). Change or move 1 across, or add a block there."
+        "There is no fill: no entry fits 1 down (qj?). "
+        "Change or move 1 across, or add a block there."
     ]
     done = anagrid(sample_url, "grid", "--fills", 1, stdin="c?t#do?\n#c#####\n#e#####\n")
     assert (done.returncode, done.stdout) == (1, "")

@@ -71,5 +71,9 @@ def test_a_pasted_line_end_is_passed_over(ask_sample):
 
 def test_the_command_prints_hints_and_explains_an_empty_grid(sample_url):
     done = anagrid(sample_url, "crossword", "ice cream")
-    assert (done.returncode, done.stdout, "enumeration 3,5" in done.stderr) == (1, "", True)
+    assert (done.returncode, done.stdout, "(3,5) as the enumeration" in done.stderr) == (
+        1,
+        "",
+        True,
+    )
     assert "standard input is empty. Write a row" in anagrid(sample_url, "grid", stdin="\n").stderr

@@ -53,12 +53,13 @@ def test_the_spelling_that_was_typed_chooses_the_senses(ask):
     assert definitions(ask, "can't") == definitions(ask, "we'd") == []
 
 
-def test_a_users_list_gets_no_other_words_definition(ask, newcomers_url):
-    load_text(newcomers_url, "año\nrome\nicecream\ngo on\ncafé\nit'll\n", "plain")
-    load_text(newcomers_url, "rome\nParis\n", "cased")
+def test_a_users_list_gets_no_other_words_definition(own_newcomers_url):
+    load_text(own_newcomers_url, "año\nrome\nicecream\ngo on\ncafé\nit'll\n", "plain")
+    load_text(own_newcomers_url, "rome\nParis\n", "cased")
 
     def defined(dictionary):
-        results = ask(CrosswordRequest, dictionary=dictionary, pattern="*", define=True)["results"]
+        with asking(own_newcomers_url, default_dictionary=dictionary) as ask:
+            results = ask(CrosswordRequest, pattern="*", define=True)["results"]
         return {result["word"]: result["definition"] for result in results if result["definition"]}
 
     assert set(defined("plain")) == {"rome", "icecream", "go on", "café"}

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import subprocess
+from functools import cache
 
 import pytest
 
@@ -18,6 +19,7 @@ UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 
 
+@cache
 def word_list(count):
     words = random_words(random.Random(0), "abcdefgh", count, range(5, 12), decorated=False)
     return "".join(f"{word.letters};{word.score}\n" for word in words)
@@ -64,7 +66,7 @@ def test_a_load_that_fills_the_disk_gives_it_back(tmp_path, megabytes):
 
 @pytest.mark.parametrize("is_released", [False, True])
 def test_the_file_shrinks_with_its_dictionary(sqlite_url, tmp_path, is_released, monkeypatch):
-    monkeypatch.setattr(sqlite, "ROWS_A_TRANSACTION", 999)
+    monkeypatch.setattr(sqlite, "ROWS_PER_TRANSACTION", 999)
     if is_released:
         restore(sqlite_url, "0001")
     sizes = []

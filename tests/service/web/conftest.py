@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import PHONE, load_site
-from tests.support.processes import Server
 
 QUIET = [
     "--disable-background-networking",
@@ -34,9 +33,8 @@ def site_url(shared):
 
 
 @pytest.fixture(scope="module")
-def site(site_url):
-    with Server(site_url, search_workers=1) as server:
-        yield server
+def site(site_url, shared_server):
+    return shared_server(site_url)
 
 
 @pytest.fixture

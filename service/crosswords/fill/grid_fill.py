@@ -1,4 +1,4 @@
-"""A grid's whole fills, with a report on each; or what stands in their way."""
+"""Runs the filler for a request, and reports on each fill, or on what stands in the way of one."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ from service.words.merged_shelves import is_bank_only
 
 # Reworking is limited by effort and not by the clock, so that a fill can be repeated. This much
 # takes about half of the budget on a modest machine.
-_EFFORT_A_SECOND = 120_000
+_EFFORT_PER_SECOND = 120_000
 _MOST_NAMED = 12
 
 
@@ -107,7 +107,7 @@ class GridFill:
             )
         filler = self.filler(budget, request.seed)
         seconds = request.seconds(self._snapshot.library.settings.max_timeout_ms)
-        if fills := filler.best_fills(request.fills, _EFFORT_A_SECOND * seconds):
+        if fills := filler.best_fills(request.fills, _EFFORT_PER_SECOND * seconds):
             reports = list(map(self._report, fills))
             spare = (self._snapshot.alphabet.vowels or self._answers.inventory)[0]
             words = ([entry["letters"] for entry in report["entries"]] for report in reports)
