@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -139,6 +139,7 @@ class Screen:
         return bool(telling and telling.intersection(re.findall(r"\w+", definition)))
 
 
+@cache
 def _forms(stem: str) -> set[str]:
     """A word of one syllable doubles its last consonant, so that tit does not give tited."""
     verbal = ("ed", "ing") if stem[-1] not in "aiou" else ()

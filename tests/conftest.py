@@ -1,5 +1,6 @@
 """Real databases for every test, and never one that the user configured."""
 
+import gc
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 from platformdirs import user_cache_path
 
+from loaders import screen
 from loaders.clue_banks import index
 from loaders.definitions import store
 from loaders.entries import scores
@@ -53,7 +55,7 @@ def quick_starts():
     """Data that never changes is read once in this process, and children keep their bytecode."""
     with pytest.MonkeyPatch.context() as patch:
         for read, modules in {
-            word_zipfs: (scores, registry),
+            word_zipfs: (scores, screen, registry),
             pair_zipfs: (scores, registry),
             Pronouncer: (registry,),
             Embedder: (store, index, registry),
@@ -61,6 +63,9 @@ def quick_starts():
             once = cache(read)
             for module in modules:
                 patch.setattr(module, read.__name__, once)
+        # The collector would walk every test and model, again and again.
+        gc.freeze()
+        gc.set_threshold(50_000)
         patch.setattr(Server, "may_fork", True)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("OPENBLAS_NUM_THREADS", "1")

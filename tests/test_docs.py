@@ -10,9 +10,11 @@ from typing import get_args
 
 import pytest
 
+from anagrid import queries
 from anagrid.parser import build_parser
 from service import errors
 from service.settings import Settings
+from tests.support.dictionaries import asking
 from tests.support.processes import ANAGRID, anagrid, environment
 
 ROOT = Path(__file__).parent.parent
@@ -27,6 +29,16 @@ def text(name):
 @pytest.fixture(scope="module")
 def site(newcomers_url, shared_server):
     return shared_server(newcomers_url)
+
+
+@pytest.fixture
+def url(own_newcomers_url, monkeypatch):
+    """A page's commands share one cache, as a server's requests do."""
+    with asking(own_newcomers_url) as ask:
+        monkeypatch.setattr(
+            queries, "Library", lambda _: ask.library.catalog.refresh() and ask.library
+        )
+        yield own_newcomers_url
 
 
 def run(command, url):
@@ -46,16 +58,14 @@ def run(command, url):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name
 )
-def test_each_console_example_prints_what_the_page_shows(
-    page, site, own_newcomers_url, tmp_path, monkeypatch
-):
+def test_each_console_example_prints_what_the_page_shows(page, site, url, tmp_path, monkeypatch):
     """`...` stands for any text."""
     monkeypatch.chdir(tmp_path)
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for example in re.split(r"(?m)^\$ ", block)[1:]:
             command, shown = example.split("\n", 1)
             command = re.sub("(http://)?localhost:8000", site.address, command)
-            printed = run(command, own_newcomers_url)
+            printed = run(command, url)
             expected = ".*".join(map(re.escape, shown.strip().split("...")))
             assert re.fullmatch(expected, printed.strip(), re.DOTALL), f"{command}\n{printed}"
 

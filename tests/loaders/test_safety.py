@@ -3,10 +3,12 @@
 import gzip
 import random
 import subprocess
+import time
 from itertools import count
 
 from loaders.database.writer import open_writer
 from service.lookups.questions import CrosswordRequest, RackRequest
+from service.store.catalog import FRESH_SECONDS
 from service.store.tables import VERSIONED
 from tests.support.dictionaries import asking, load_text, random_words
 from tests.support.faults import failing_at
@@ -115,6 +117,7 @@ def test_readers_see_one_whole_version_throughout_reloads(url):
     with Server(url, search_workers=1) as server:
         for seed in (0, 1):
             load_text(url, word_list(seed), language="und")
+            time.sleep(FRESH_SECONDS)  # until every process has noticed
             whole.append(replies(server))
         with traffic([server], targets, clients=3) as exchanges:
             for seed in (0, 1) * 4:

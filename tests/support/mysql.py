@@ -101,10 +101,10 @@ class MySQLServer:
         self._options, self.wrapper, self._fill = options, wrapper, fill
 
     def __enter__(self):
-        version = hashlib.sha256(subprocess.check_output([find_mysqld(), "-V"])).hexdigest()[:16]
-        copy_of("mysql", version, self._initialise, self._data)
         if self._fill:
-            copy_of(self._fill.__name__, version + loading_digest(), self._filled, self._data)
+            copy_of(self._fill.__name__, _version() + loading_digest(), self._filled, self._data)
+        else:
+            copy_of("mysql", _version(), self._initialise, self._data)
         self.start()
         return self
 
@@ -119,7 +119,7 @@ class MySQLServer:
             [*self.wrapper, *self._command(self._data), *network, socket_file, *self._options]
         )
         wait_until(lambda: self.process.poll() is not None or _accepts(self.port))
-        assert self.process.poll() is None, (self._folder / "log").read_text()
+        assert self.process.poll() is None, (self._folder / "log.err").read_text()
 
     def kill(self):
         self.process.kill()
@@ -132,7 +132,7 @@ class MySQLServer:
         self.process.send_signal(signal.SIGCONT)
 
     def _command(self, data):
-        places = [f"--datadir={data}", f"--log-error={self._folder}/log"]
+        places = [f"--datadir={data}", f"--log-error={self._folder}/log.err"]
         return [find_mysqld(), "--no-defaults", *places, *["--user=root"] * (os.geteuid() == 0)]
 
     def _initialise(self, folder):
@@ -140,14 +140,14 @@ class MySQLServer:
         (folder / "auto.cnf").unlink()  # so that each copy makes its own server id
 
     def _filled(self, folder):
+        copy_of("mysql", _version(), self._initialise, self._data)
         self.start()
         try:
             self._fill(self.url)
         finally:
             self.process.terminate()
             self.process.wait()
-        self._data.replace(self._folder / "filled")
-        shutil.copytree(self._folder / "filled", folder, dirs_exist_ok=True)
+        shutil.copytree(self._data, folder, dirs_exist_ok=True)
 
 
 @contextmanager
@@ -173,6 +173,11 @@ def any_mysql(configured, *options):
             subprocess.run(["docker", "kill", container.strip()], check=False)
     else:
         yield None
+
+
+@cache
+def _version():
+    return hashlib.sha256(subprocess.check_output([find_mysqld(), "-V"])).hexdigest()[:16]
 
 
 def _accepts(port):

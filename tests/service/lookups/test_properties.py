@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from functools import cache
 from statistics import correlation
 
 import pytest
@@ -73,13 +74,15 @@ def common_fields(rng):
 
 
 def brute_force(fields, expression, test):
-    def visible(word):
-        marks = set(word.tags or ["standard"])
+    @cache
+    def visible(score, tags):
+        marks = set(tags or ["standard"])
         hidden = {*fields["hide"]} | (set() if "none" in fields["hide"] else {"offensive"})
-        in_range = fields["min_score"] <= word.score <= (fields["max_score"] or 100)
+        in_range = fields["min_score"] <= score <= (fields["max_score"] or 100)
         return in_range and marks >= set(fields["only"]) and not marks & hidden
 
-    found = [w for w in WORDS if visible(w) and re.fullmatch(expression, w.letters) and test(w)]
+    fits = re.compile(expression).fullmatch
+    found = [w for w in WORDS if fits(w.letters) and visible(w.score, w.tags) and test(w)]
     return sorted(found) if fields["sort"] == "alpha" else found
 
 

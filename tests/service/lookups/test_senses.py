@@ -65,7 +65,8 @@ def test_a_users_list_gets_no_other_words_definition(own_newcomers_url):
     assert set(defined("plain")) == {"rome", "icecream", "go on", "café"}
     assert "continue" in defined("plain")["go on"]
     assert set(defined("cased")) == {"Paris"}
-    [ano] = ask(CrosswordRequest, dictionary="plain", pattern="a?o", clue="Terrorists")["results"]
+    with asking(own_newcomers_url, default_dictionary="plain") as ask:
+        [ano] = ask(CrosswordRequest, pattern="a?o", clue="Terrorists")["results"]
     assert ano["sense"] is None
 
 

@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 import subprocess
-from functools import cache
 
 import pytest
 
@@ -19,7 +18,6 @@ UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 
 
-@cache
 def word_list(count):
     words = random_words(random.Random(0), "abcdefgh", count, range(5, 12), decorated=False)
     return "".join(f"{word.letters};{word.score}\n" for word in words)
@@ -46,7 +44,7 @@ def test_a_load_that_fills_the_disk_gives_it_back(tmp_path, megabytes):
         pytest.skip("no unshare, which makes a small disk")
     (tmp_path / "disk").mkdir()
     (tmp_path / "small").write_text("cat;5")
-    (tmp_path / "large").write_text(word_list(70_000))
+    (tmp_path / "large").write_text(word_list(5_000 * megabytes))
     script = f"""set -e
         mount -t tmpfs -o size={megabytes}m none disk
         {ANAGRID} load small --name en

@@ -37,18 +37,26 @@ def site(site_url, shared_server):
     return shared_server(site_url)
 
 
-@pytest.fixture
-def page(browser, site):
-    """A phone's screen.
-
-    The test fails on a script's error, a request to another host, or a page that scrolls sideways.
-    """
+@pytest.fixture(scope="module")
+def context(browser, site):
+    """One window for a module, since opening one takes as long as a test."""
     context = browser.new_context(
         base_url=site.address,
         permissions=["clipboard-read", "clipboard-write"],
         viewport=PHONE,
         has_touch=True,
     )
+    context.new_page()  # keeps the window open between tests
+    yield context
+    context.close()
+
+
+@pytest.fixture
+def page(context, site):
+    """A phone's screen.
+
+    The test fails on a script's error, a request to another host, or a page that scrolls sideways.
+    """
     page, faults = context.new_page(), []
     own = (f"{site.address}/", "data:", "blob:")
 
@@ -64,5 +72,9 @@ def page(browser, site):
     yield page
     excess = page.evaluate("() => document.documentElement.scrollWidth - innerWidth")
     too_wide = "/docs" not in page.url and excess > 0
-    context.close()
+    context.new_cdp_session(page).send(
+        "Storage.clearDataForOrigin", {"origin": site.address, "storageTypes": "all"}
+    )
+    for each in context.pages[1:]:
+        each.close()
     assert (faults, too_wide) == ([], False)
