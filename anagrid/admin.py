@@ -57,25 +57,12 @@ def load(settings: Settings, options: Namespace) -> int:
         raise BadInput("--format and --numbers go with a file to load.")
     if options.min_count and options.format != "corpus":
         raise BadInput("--min-count goes with --format corpus.")
-    job = jobs.Load(
-        BUILTIN_NAME if options.name is None else options.name,
-        options.files,
-        builtin=options.builtin,
-        add=options.add,
-        rescore=options.rescore,
-        remove=options.remove,
-        language=options.language,
-        if_missing=options.if_missing,
-        if_untouched=options.if_untouched,
-        dry_run=options.dry_run,
-        reading=ReadOptions(
-            options.format,
-            options.encoding,
-            options.numbers,
-            options.min_count or 1,
-            options.strict,
-        ),
+    same = "builtin add rescore remove language if_missing if_untouched dry_run".split()
+    reading = ReadOptions(
+        options.format, options.encoding, options.numbers, options.min_count or 1, options.strict
     )
+    name = BUILTIN_NAME if options.name is None else options.name
+    job = jobs.Load(name, options.files, reading=reading, **{n: getattr(options, n) for n in same})
     if job.edits and not job.dry_run:
         embedded.prepare(settings, job.name)
     jobs.load(settings.url, job, say)
@@ -112,10 +99,7 @@ def export(settings: Settings, options: Namespace) -> int:
     embedded.prepare(settings, options.name)
     with closing(Library(settings)) as library:
         entries = library.read(
-            options.name,
-            lambda snapshot: read_for_export(
-                snapshot.layers.versions, snapshot.shelves(), options.format
-            ),
+            options.name, lambda s: read_for_export(s.layers.versions, s.shelves(), options.format)
         )
     if options.by_length:
         files = export_by_length(entries, options.format, Path(options.by_length))

@@ -93,26 +93,18 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
     fields, subject = question.request.model_fields, command.subject
     if subject == "rows":
         _add_grid(parser, "subject")
-    elif subject == "scrambles":
-        parser.add_argument(
-            "subject",
-            nargs="+",
-            metavar="LETTERS[=ANSWER][:CIRCLES]",
-            help="circles count from 1, in the unscrambled word",
-        )
-    elif command.name in BATCH_COMMANDS:
-        parser.add_argument(
-            "subject",
-            nargs="*",
-            metavar=subject.upper(),
-            help="default: a line each, on standard input",
-        )
-        _add_encoding(parser)
     else:
         count = "+" if fields[subject].is_required() or command.summary else "*"
-        parser.add_argument(
-            "subject", nargs=count, metavar=subject.upper(), help=fields[subject].description
-        )
+        shape, about = subject.upper(), fields[subject].description
+        if subject == "scrambles":
+            shape, about = (
+                "LETTERS[=ANSWER][:CIRCLES]",
+                "circles count from 1, in the unscrambled word",
+            )
+        elif command.name in BATCH_COMMANDS:
+            count, about = "*", "default: a line each, on standard input"
+            _add_encoding(parser)
+        parser.add_argument("subject", nargs=count, metavar=shape, help=about)
     for name, field in fields.items():
         if name not in (subject, "clues"):
             repeats = get_origin(field.annotation) in (list, tuple)
@@ -123,21 +115,11 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
 
 
 def _add_grid(parser: ArgumentParser, name: str) -> None:
-    parser.add_argument(
-        name,
-        nargs="?",
-        default="-",
-        metavar="FILE",
-        help="a .puz, .ipuz or .xd file, or a row on each line; default: standard input",
-    )
+    kinds = "a .puz, .ipuz or .xd file, or a row on each line; default: standard input"
+    parser.add_argument(name, nargs="?", default="-", metavar="FILE", help=kinds)
     _add_encoding(parser)
-    parser.add_argument(
-        "--clue",
-        action="append",
-        default=[],
-        metavar="SLOT=CLUE",
-        help="as in '2a=Not of the clergy'",
-    )
+    example = "as in '2a=Not of the clergy'"
+    parser.add_argument("--clue", action="append", default=[], metavar="SLOT=CLUE", help=example)
 
 
 def _add_write(parser: ArgumentParser) -> None:
@@ -150,12 +132,8 @@ def _add_write(parser: ArgumentParser) -> None:
 
 def _add_load(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "files",
-        nargs="*",
-        metavar="FILE",
-        help="a list, an archive or a folder; - is standard input",
-    )
+    kinds = "a list, an archive or a folder; - is standard input"
+    add("files", nargs="*", metavar="FILE", help=kinds)
     add("--builtin", action="store_true", help="the built-in English dictionary")
     add("--name", help="the dictionary; with --builtin, en unless given")
     add("--format", choices=FORMATS, help="default: detected")
@@ -182,12 +160,8 @@ def _add_load(parser: ArgumentParser) -> None:
 
 def _add_load_clues(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="a table of answers and clues, a puzzle file, or a folder or an archive of those",
-    )
+    kinds = "a table of answers and clues, a puzzle file, or a folder or an archive of those"
+    add("files", nargs="+", metavar="FILE", help=kinds)
     add("--add", action="store_true", help="add to the clue bank, instead of replacing it")
     add("--language", default="en", help="each language has its own bank; default: %(default)s")
     _add_encoding(parser)

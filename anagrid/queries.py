@@ -15,8 +15,7 @@ from anagrid.parser import BATCH_COMMANDS, QUERY_COMMANDS
 from anagrid.terminal import clear_progress, print_reply, say, show_progress
 from service.crosswords import output
 from service.crosswords.files.contents import PuzzleContents
-from service.crosswords.output import heading_of
-from service.crosswords.solve.comparison import comparison
+from service.crosswords.output import comparison, heading_of
 from service.errors import BadInput
 from service.jumble.questions import JumbleRequest
 from service.questions.budget import Budget

@@ -4,16 +4,8 @@ from collections import defaultdict
 
 from benchmarks import word_games
 from benchmarks.client import Connection, get, post
-from benchmarks.harness import (
-    Timings,
-    empty_database,
-    parser,
-    peak_megabytes,
-    run_job,
-    share,
-    show,
-    timed,
-)
+from benchmarks.figures import Timings, share, show, timed
+from benchmarks.harness import builtin_database, parser, show_worker_peak
 from benchmarks.published import (
     BANKS_LAST_YEAR,
     FITTED_QUICK_YEAR,
@@ -39,10 +31,8 @@ def letters(reply):
 def dictionary(url, ask, folder):
     held = {word for (word,) in execute(url, "SELECT letters FROM words")}
     for source in SOURCES:
-        show(
-            f"answers held, {source}",
-            share(each.answer in held for each in clues(folder) if each.source == source),
-        )
+        own = (each.answer in held for each in clues(folder) if each.source == source)
+        show(f"answers held, {source}", share(own))
     scrambles = [
         each for puzzle in records(folder, "jumbles.jsonl") for each in puzzle["scrambles"]
     ]
@@ -80,10 +70,7 @@ def main():
     arguments = parser(__doc__, puzzles_required=True)
     arguments.add_argument("--game-lists", nargs="+", default=[], help="tournament word lists")
     options = arguments.parse_args()
-    with empty_database(options.engines[0]) as url:
-        print(options.engines[0])
-        show("load", run_job(url, "load", "--builtin"))
-        show("load-definitions", run_job(url, "load-definitions"))
+    with builtin_database(options.engines[0], definitions=True) as url:
         with Server(url) as server:
             ask = Connection(server).json
             dictionary(url, ask, options.puzzles)
@@ -93,10 +80,7 @@ def main():
             finals(ask, options.puzzles)
             clued(ask, options.puzzles, "score alone")
             clued(ask, options.puzzles, "embeddings")
-            show(
-                "search worker, peak",
-                f"{max(peak_megabytes(w.pid) for w in server.search_workers()):.0f} MB",
-            )
+            show_worker_peak(server)
         with Server(url, embeddings=False) as server:
             clued(Connection(server).json, options.puzzles, "text")
 

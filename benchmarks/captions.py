@@ -10,7 +10,8 @@ from pathlib import Path
 
 from benchmarks.accuracy import first_and_top_ten
 from benchmarks.client import Connection, get, post
-from benchmarks.harness import Timings, empty_database, parser, peak_megabytes, run_job, show, timed
+from benchmarks.figures import Timings, show, timed
+from benchmarks.harness import builtin_database, parser, show_worker_peak
 from benchmarks.published import jumbles
 from loaders.language_model.jobs import DEFAULT_MODEL, load_model
 from tests.support.processes import Server
@@ -37,19 +38,16 @@ def finals(server, puzzles, captioned):
     for ms in (250, 500, 1000) if captioned else ():
         slowest = max(solve(each, timeout_ms=ms)[0] for each in puzzles[:40])
         show(f"slowest of 40, with timeout_ms={ms}", f"{1000 * slowest:.0f} ms")
-    [worker] = server.search_workers()
-    return peak_megabytes(worker.pid)
+    return show_worker_peak(server)
 
 
 def main():
     options = parser(__doc__, puzzles_required=True).parse_args()
     puzzles = list(jumbles(options.puzzles))
-    with empty_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
-        run_job(url, "load", "--builtin")
+    with builtin_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
         load_model(DEFAULT_MODEL, model := Path(folder, "model"), print)
         with Server(url, search_workers=1, model_file=model) as server:
             plain = finals(server, puzzles, False)
-            show("worker's peak", f"{plain:.0f} MB")
         for path in (os.devnull, model):
             with Server(url, search_workers=1, model_file=path) as server:
                 show("worker's peak, more", f"{finals(server, puzzles, True) - plain:.0f} MB")

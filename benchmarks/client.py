@@ -75,11 +75,8 @@ def exchanges(server, requests, clients):
         def send_next(connection):
             if request := next(requests, None):
                 connection.send(request)
-                waiting.register(
-                    connection.socket,
-                    selectors.EVENT_READ,
-                    (connection, request, time.perf_counter()),
-                )
+                sent = connection, request, time.perf_counter()
+                waiting.register(connection.socket, selectors.EVENT_READ, sent)
             else:
                 connection.close()
 

@@ -4,15 +4,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.client import Connection, get
-from benchmarks.harness import (
-    Timings,
-    empty_database,
-    parser,
-    peak_megabytes,
-    run_job,
-    show,
-    time_each,
-)
+from benchmarks.figures import Timings, show, time_each
+from benchmarks.harness import builtin_database, parser, run_job, show_worker_peak
 from benchmarks.published import bank_rows, clues
 from tests.support.processes import Server
 
@@ -38,9 +31,10 @@ def main():
         get("crossword", pattern=each.pattern, clue=each.clue)
         for each in clues(options.puzzles)[::10]
     ]
-    with empty_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as scratch:
-        run_job(url, "load", "--builtin")
-        run_job(url, "load-definitions")
+    with (
+        builtin_database(options.engines[0], definitions=True) as url,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
         for times in (0, 1, 5):
             print(f"{options.engines[0]}, {times} times the clue bank")
             if times:
@@ -51,10 +45,7 @@ def main():
                 ask = Connection(server).json
                 show("first clue", f"{time_each(ask, asked)[0]:.1f} s")
                 show("one clue", Timings(time_each(ask, asked)))
-                show(
-                    "search worker, peak",
-                    f"{peak_megabytes(server.search_workers()[0].pid):.0f} MB",
-                )
+                show_worker_peak(server)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ import numpy as np
 
 from benchmarks.accuracy import clued
 from benchmarks.client import Connection, post
-from benchmarks.harness import empty_database, parser, peak_megabytes, run_job, share, show, timed
+from benchmarks.figures import share, show, timed
+from benchmarks.harness import builtin_database, parser, run_job, show_worker_peak
 from benchmarks.published import BANK_FILE, records
 from tests.support.processes import Server
 from tests.support.puzzles import emptied
@@ -50,14 +51,10 @@ def whole_puzzles(ask, folder):
         seconds = sorted(each.seconds for each in attempts)
         late = sum(not each.complete for each in attempts)
         # The solver's few constants were chosen on the puzzles at even places.
-        show(
-            f"{len(attempts)} {source}",
-            f"{solved(attempts)}; the odd half {solved(attempts[1::2])}",
-        )
-        show(
-            "  seconds: median, p95, most; cut short",
-            f"{np.percentile(seconds, [50, 95, 100]).round(2)}; {late}",
-        )
+        odd_half = solved(attempts[1::2])
+        show(f"{len(attempts)} {source}", f"{solved(attempts)}; the odd half {odd_half}")
+        times = np.percentile(seconds, [50, 95, 100]).round(2)
+        show("  seconds: median, p95, most; cut short", f"{times}; {late}")
         every += attempts
     right, said = (np.concatenate([each[n] for each in every]) for n in (0, 1))
     for low, high in pairwise(_BANDS):
@@ -68,9 +65,7 @@ def whole_puzzles(ask, folder):
 def main():
     arguments = parser(__doc__, puzzles_required=True)
     options = arguments.parse_args()
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
-        run_job(url, "load-definitions")
+    with builtin_database(options.engines[0], definitions=True) as url:
         for bank in (None, Path(options.puzzles, BANK_FILE)):
             print(f"{options.engines[0]}, {'with' if bank else 'without'} the clue bank")
             if bank:
@@ -79,10 +74,7 @@ def main():
                 ask = Connection(server).json
                 whole_puzzles(ask, options.puzzles)
                 clued(ask, options.puzzles, "one clue")
-                show(
-                    "search worker, peak",
-                    f"{peak_megabytes(server.search_workers()[0].pid):.0f} MB",
-                )
+                show_worker_peak(server)
 
 
 if __name__ == "__main__":

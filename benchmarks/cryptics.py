@@ -5,16 +5,8 @@ Every explanation in each top ten is checked against its answer and its clue.
 
 from benchmarks.accuracy import first_and_top_ten, letters
 from benchmarks.client import Connection, get
-from benchmarks.harness import (
-    Timings,
-    empty_database,
-    parser,
-    peak_megabytes,
-    run_job,
-    share,
-    show,
-    timed,
-)
+from benchmarks.figures import Timings, share, show, timed
+from benchmarks.harness import builtin_database, parser, show_worker_peak
 from benchmarks.published import FITTED_CRYPTIC_CLUES, cryptic_clues
 from service.models.sounds.pronouncer import Pronouncer
 from tests.support.processes import Server
@@ -51,17 +43,16 @@ def main():
     options = parser(__doc__, puzzles_required=True).parse_args()
     clued = cryptic_clues(options.puzzles)[FITTED_CRYPTIC_CLUES:][:_CLUES]
     blank, third = ["?" * len(each.answer) for each in clued], [each.pattern for each in clued]
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
-        run_job(url, "load-definitions")
-        with Server(url, search_workers=1) as server:
-            ask = Connection(server).json
-            explanations(measure(ask, "no letters", clued, blank, cryptic=True))
-            explanations(measure(ask, "a third known", clued, third, cryptic=True))
-            [worker] = server.search_workers()
-            show("worker's peak", f"{peak_megabytes(worker.pid):.0f} MB")
-            measure(ask, "no letters, read as plain", clued, blank)
-            measure(ask, "a third known, read as plain", clued, third)
+    with (
+        builtin_database(options.engines[0], definitions=True) as url,
+        Server(url, search_workers=1) as server,
+    ):
+        ask = Connection(server).json
+        explanations(measure(ask, "no letters", clued, blank, cryptic=True))
+        explanations(measure(ask, "a third known", clued, third, cryptic=True))
+        show_worker_peak(server)
+        measure(ask, "no letters, read as plain", clued, blank)
+        measure(ask, "a third known, read as plain", clued, third)
 
 
 if __name__ == "__main__":

@@ -4,16 +4,8 @@ import random
 
 from benchmarks.accuracy import first_and_top_ten
 from benchmarks.client import Connection, get
-from benchmarks.harness import (
-    Timings,
-    empty_database,
-    parser,
-    peak_megabytes,
-    run_job,
-    share,
-    show,
-    timed,
-)
+from benchmarks.figures import Timings, peak_megabytes, share, show, timed
+from benchmarks.harness import builtin_database, parser, show_worker_peak
 from benchmarks.published import misspellings, reveal
 from benchmarks.queries import plain_words
 from service.related.questions import RELATIONS
@@ -40,37 +32,32 @@ def questions(url, rng):
     for name in RELATIONS:
         yield name, "words", name, words
     yield "sl", "words", "sl", words[::2] + typed[::2]
-    yield (
-        "ml",
-        "words",
-        "ml",
-        words[::2] + [text[:100] for text in rng.sample(texts, _REQUESTS // 2)],
-    )
+    meanings = [text[:100] for text in rng.sample(texts, _REQUESTS // 2)]
+    yield "ml", "words", "ml", words[::2] + meanings
 
 
 def main():
     options = parser(__doc__).parse_args()
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
-        show("load-definitions", run_job(url, "load-definitions"))
-        with Server(url, search_workers=1) as server:
-            ask = Connection(server).json
-            for name, route, parameter, values in questions(url, random.Random(0)):
-                asked = [get(route, "/datamuse", **{parameter: value}) for value in values]
-                first, _ = timed(ask, asked[0])
-                seconds, replies = zip(*(timed(ask, request) for request in asked), strict=True)
-                answered = share(map(bool, replies))
-                show(f"{name}: first {first:.1f} s, {answered} answered", Timings(seconds))
-            sample = misspellings(_MISSPELLINGS)
-            replies = [ask(get("words", "/datamuse", sp=typed, max=10)) for typed, _ in sample]
-            rankings = [
-                (meant, [each["word"] for each in reply])
-                for (_, meant), reply in zip(sample, replies, strict=True)
-            ]
-            show("codespell's misspellings", first_and_top_ten(rankings))
-            show("the API's peak", f"{peak_megabytes(server.process.pid):.0f} MB")
-            [worker] = server.search_workers()
-            show("worker's peak", f"{peak_megabytes(worker.pid):.0f} MB")
+    with (
+        builtin_database(options.engines[0], definitions=True) as url,
+        Server(url, search_workers=1) as server,
+    ):
+        ask = Connection(server).json
+        for name, route, parameter, values in questions(url, random.Random(0)):
+            asked = [get(route, "/datamuse", **{parameter: value}) for value in values]
+            first, _ = timed(ask, asked[0])
+            seconds, replies = zip(*(timed(ask, request) for request in asked), strict=True)
+            answered = share(map(bool, replies))
+            show(f"{name}: first {first:.1f} s, {answered} answered", Timings(seconds))
+        sample = misspellings(_MISSPELLINGS)
+        replies = [ask(get("words", "/datamuse", sp=typed, max=10)) for typed, _ in sample]
+        rankings = [
+            (meant, [each["word"] for each in reply])
+            for (_, meant), reply in zip(sample, replies, strict=True)
+        ]
+        show("codespell's misspellings", first_and_top_ten(rankings))
+        show("the API's peak", f"{peak_megabytes(server.process.pid):.0f} MB")
+        show_worker_peak(server)
 
 
 if __name__ == "__main__":

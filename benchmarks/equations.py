@@ -4,7 +4,8 @@ import statistics
 from pathlib import Path
 
 from benchmarks.client import Connection, get
-from benchmarks.harness import empty_database, parser, peak_megabytes, run_job, show, timed
+from benchmarks.figures import show, timed
+from benchmarks.harness import builtin_database, parser, show_worker_peak
 from service.words.limits import MAX_RESULTS
 from tests.support.dictionaries import load_text
 from tests.support.processes import Server
@@ -33,8 +34,7 @@ def main():
     options = parser(__doc__).parse_args()
     lines = WAMERICAN.read_text("utf-8").splitlines()
     words = [word for word in lines if word.isascii() and word.isalpha() and word.islower()]
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
+    with builtin_database(options.engines[0]) as url:
         load_text(url, "\n".join(words), "wamerican")
         show("lower-case words of wamerican", len(words))
         with Server(url, search_workers=1) as server:
@@ -46,8 +46,7 @@ def main():
                 seconds, reply = timed(ask, get("equations", query=query, total=True))
                 shown = f"{len(reply['results'])} results, complete {reply['complete']}"
                 show(query, f"{seconds:.2f} s, {shown}")
-            [worker] = server.search_workers()
-            show("worker's peak", f"{peak_megabytes(worker.pid):.0f} MB")
+            show_worker_peak(server)
 
 
 if __name__ == "__main__":

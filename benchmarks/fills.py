@@ -11,7 +11,8 @@ from pathlib import Path
 
 import blacksquare
 
-from benchmarks.harness import empty_database, parser, run_job, share, show, timed
+from benchmarks.figures import share, show, timed
+from benchmarks.harness import builtin_database, parser
 from benchmarks.published import bank_rows, records
 from service.clues.answers import Answers
 from service.crosswords.fill import answer
@@ -22,6 +23,7 @@ from service.questions.budget import Budget
 from service.words.letters import ENGLISH
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
+from tests.support.mysql import execute
 from tests.support.puzzles import emptied
 
 SECONDS = 5
@@ -42,11 +44,8 @@ def our_first(ask, rows, seed=None, **fields):
     options, predictions = answer.slot_options(
         ask.snapshot, answers, request, puzzle.slots, {}, Budget()
     )
-    return (
-        GridFill(ask.snapshot, answers, puzzle, options, predictions)
-        .filler(Budget(SECONDS), seed)
-        .first_fill()
-    )
+    fill = GridFill(ask.snapshot, answers, puzzle, options, predictions)
+    return fill.filler(Budget(SECONDS), seed).first_fill()
 
 
 def rival(scores):
@@ -98,10 +97,8 @@ def compare_themed(ask, theirs, patterns, scores):
     for name, side in (("Anagrid", 0), ("blacksquare", 1)):
         both = [scores[word] for pair in pairs if all(pair) for word in words_in(pair[side])]
         filled = f"{sum(bool(pair[side]) for pair in pairs)} of {len(pairs)} filled"
-        show(
-            f"two theme entries, {name}",
-            f"{filled}; mean score {statistics.mean(both):.1f} where both did",
-        )
+        mean = statistics.mean(both)
+        show(f"two theme entries, {name}", f"{filled}; mean score {mean:.1f} where both did")
 
 
 def main():
@@ -110,37 +107,23 @@ def main():
     options = arguments.parse_args()
     grids = (each["rows"] for each in records(options.puzzles, "grids.jsonl"))
     patterns = [emptied(rows) for rows in grids if len(rows) == len(rows[0]) == 15]
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
-        with asking(url) as ask:
-            scores = {
-                word: score
-                for shelf in ask.snapshot.shelves()
-                for word, score, tags in zip(
-                    shelf.strings(slice(None)).tolist(),
-                    shelf.scores.tolist(),
-                    shelf.tags,
-                    strict=True,
-                )
-                if score and word.isalpha() and not tags & OFFENSIVE
-            }
-            for rows in patterns:
-                answer.warm(ask.snapshot, GridRequest(rows=rows, fills=1))
-            theirs = rival(scores)
-            firsts = [(timed(our_first, ask, rows), theirs(rows)) for rows in patterns]
-            for name, runs in zip(
-                ("Anagrid", "blacksquare"), zip(*firsts, strict=True), strict=True
-            ):
-                median = 1000 * statistics.median(took for took, _ in runs)
-                show(
-                    f"first fill, {name}",
-                    f"median {median:.1f} ms; {sum(bool(f) for _, f in runs)} filled",
-                )
-            for seed in (None, 1, 2):
-                common = sum(bool(our_first(ask, rows, seed, min_score=25)) for rows in patterns)
-                show(f"filled with min_score=25, seed {seed}", f"{common} of {len(patterns)}")
-            soundness(ask, patterns, options.puzzles, options.kugelman)
-            compare_themed(ask, theirs, patterns, scores)
+    with builtin_database(options.engines[0]) as url, asking(url) as ask:
+        shown = f"SELECT letters, score FROM words WHERE tags & {OFFENSIVE} = 0"
+        rows = execute(url, f"{shown} ORDER BY length, ranking")
+        scores = {word: score for word, score in rows if score and word.isalpha()}
+        for rows in patterns:
+            answer.warm(ask.snapshot, GridRequest(rows=rows, fills=1))
+        theirs = rival(scores)
+        firsts = [(timed(our_first, ask, rows), theirs(rows)) for rows in patterns]
+        for name, runs in zip(("Anagrid", "blacksquare"), zip(*firsts, strict=True), strict=True):
+            median = 1000 * statistics.median(took for took, _ in runs)
+            filled = sum(bool(fill) for _, fill in runs)
+            show(f"first fill, {name}", f"median {median:.1f} ms; {filled} filled")
+        for seed in (None, 1, 2):
+            common = sum(bool(our_first(ask, rows, seed, min_score=25)) for rows in patterns)
+            show(f"filled with min_score=25, seed {seed}", f"{common} of {len(patterns)}")
+        soundness(ask, patterns, options.puzzles, options.kugelman)
+        compare_themed(ask, theirs, patterns, scores)
 
 
 if __name__ == "__main__":

@@ -16,17 +16,11 @@ import numpy as np
 from benchmarks.fit_phrase_weights import weights_without_each_fold
 from benchmarks.published import Jumble, jumbles
 from benchmarks.rankers import FOLDS, first_and_top_ten, fit_best_readings
+from service.jumble import captions
 from service.jumble.answer import final_of
-from service.jumble.captions import (
-    ALL_FEATURES,
-    WEIGHTS_FILE,
-    candidate_readings,
-    ranked,
-    read_by_model,
-)
 from service.jumble.features import Features
-from service.jumble.prose import as_prose
 from service.jumble.questions import JumbleRequest
+from service.jumble.topic import as_prose
 from service.phrases.costs import EnglishPhraseModel
 from service.phrases.reranker import overruled
 from service.questions.budget import Budget
@@ -55,11 +49,8 @@ class Puzzle(NamedTuple):
             ["".join(r.phrasing.words) == self.published.final for r in readings], bool
         )
         written = right & np.array([not each.pun for each in readings], bool)
-        return (
-            self.features,
-            right,
-            right if self.published.quoted or not written.any() else written,
-        )
+        fitted = right if self.published.quoted or not written.any() else written
+        return self.features, right, fitted
 
 
 def measure_all(ask, folder, phrase_weights):
@@ -70,7 +61,9 @@ def measure_all(ask, folder, phrase_weights):
         readings, features = [], np.zeros((0, len(Features._fields)))
         if final.pools:
             caption = as_prose(each.caption)
-            readings, features = candidate_readings(ask.snapshot, final, caption, LIMIT, Budget())
+            readings, features = captions.candidate_readings(
+                ask.snapshot, final, caption, LIMIT, Budget()
+            )
         puzzles.append(Puzzle(each, readings, np.arange(len(readings)), features))
     return puzzles
 
@@ -89,7 +82,7 @@ def fit_and_hold_out(puzzles, prior):
 def report(method, puzzles, scores):
     ranks, named = np.full(len(puzzles), np.inf), np.zeros(len(puzzles), bool)
     for n, (puzzle, own) in enumerate(zip(puzzles, scores, strict=True)):
-        for rank, each in enumerate(ranked(puzzle.readings, own), 1):
+        for rank, each in enumerate(captions.ranked(puzzle.readings, own), 1):
             if "".join(each.reading.phrasing.words) == puzzle.published.final:
                 ranks[n], named[n] = rank, bool(each.pun_on)
                 break
@@ -113,7 +106,9 @@ def main(folder):
         fitted[method], scores = fit_and_hold_out(puzzles, prior)
         report(method, puzzles, scores)
     for n, (each, readings, _, features) in enumerate(puzzles):
-        read = read_by_model(model, as_prose(each.caption), readings, features, scores[n], Budget())
+        read = captions.read_by_model(
+            model, as_prose(each.caption), readings, features, scores[n], Budget()
+        )
         puzzles[n] = Puzzle(each, readings, *read)
     fitted["language_model"], better = fit_and_hold_out(puzzles, np.r_[0.4 * prior, 0.5, 0.5, 0])
     scores = [
@@ -122,10 +117,10 @@ def main(folder):
     ]
     report("language_model", puzzles, scores)
     named = {
-        method: dict(zip(ALL_FEATURES, weights.round(3).tolist(), strict=False))
+        method: dict(zip(captions.ALL_FEATURES, weights.round(3).tolist(), strict=False))
         for method, weights in fitted.items()
     }
-    WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", "utf-8")
+    captions.WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

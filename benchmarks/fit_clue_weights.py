@@ -1,4 +1,4 @@
-"""Fits the weights of each method of judging clues.
+"""Fits the weights of each method of scoring clues.
 
     python -m benchmarks.fit_clue_weights PUZZLES
 
@@ -82,7 +82,7 @@ def names_by_method(url):
 
 
 def examples(url, pairs):
-    """Measured with everything loaded. A lighter method leaves out features, and the extras."""
+    """With everything loaded. A lighter method leaves out features, and bank-only answers."""
     rng, found = np.random.default_rng(0), []
     with asking(url, memory_cache_mb=1_000) as ask:
         scorer, answers = scorer_for(ask.snapshot), Answers(ask.snapshot)
@@ -131,17 +131,12 @@ def fitted(every, names, with_bank):
 def main(folder):
     with empty_database("sqlite") as url, tempfile.TemporaryDirectory() as scratch:
         pairs = split_bank(folder, Path(scratch, "bank.tsv"))
-        for job in (
-            ["load", "--builtin"],
-            ["load-definitions"],
-            ["load-clues", f"{scratch}/bank.tsv"],
-        ):
+        for job in (["load", "--builtin"], ["load-definitions"]):
             run_job(url, *job)
+        run_job(url, "load-clues", f"{scratch}/bank.tsv")
         # Quick clues are few, so they count twice.
-        every, names = (
-            examples(url, pairs) + 2 * examples(url, quick_clues(folder)),
-            names_by_method(url),
-        )
+        every = examples(url, pairs) + 2 * examples(url, quick_clues(folder))
+        names = names_by_method(url)
     weights = {method: fitted(every, own, "bank" in method) for method, own in names.items()}
     write(WEIGHTS_FILE, weights)
 

@@ -4,7 +4,7 @@
 
 It uses the database of ANAGRID_DATABASE_URL, which needs `en` and definitions, and no clue bank.
 Each clue is read twice: with no letters, and with a third of them. An answer that the dictionary
-lacks, or that is sifted out, is a miss. It takes about eight minutes on two cores.
+lacks, or that the prefilter drops, is a miss. It takes about eight minutes on two cores.
 """
 
 import sys
@@ -39,7 +39,7 @@ class Example(NamedTuple):
     clue: Clue
     length: int
     case: Case
-    """With every candidate that passed the sifting."""
+    """With every candidate that passed the prefilter."""
 
 
 def examples(clued):

@@ -30,7 +30,7 @@ FITTED = [name for name in PhraseWeights._fields if name not in NOT_FITTED]
 
 
 def features(models, entries, words):
-    """A cost is linear in the weights, so a model with one weight of 1 features that feature."""
+    """A cost is linear in the weights, so a model with one weight of 1 gives that feature."""
     scores, tags = np.array([entries[word] for word in words]).T
     tags &= ~SENSITIVE  # its cost is a choice, and is not fitted
     return [

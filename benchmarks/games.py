@@ -4,7 +4,8 @@ import random
 import statistics
 
 from benchmarks.client import Connection, get, post
-from benchmarks.harness import Timings, empty_database, parser, run_job, show, timed
+from benchmarks.figures import Timings, show, timed
+from benchmarks.harness import empty_database, parser, run_job
 from service.words.limits import MAX_BATCH
 from tests.support.mysql import execute
 from tests.support.processes import Server

@@ -3,7 +3,8 @@
 import random
 
 from benchmarks.client import Connection, get, post
-from benchmarks.harness import empty_database, parser, run_job, share, show
+from benchmarks.figures import share, show
+from benchmarks.harness import builtin_database, parser
 from benchmarks.published import records
 from service.crosswords.grid import find_slots
 from tests.support.processes import Server
@@ -23,10 +24,8 @@ def crossings(ask, grids):
                 for firsts, reply in ((helped, slot), (alone, lookup)):
                     firsts.append([each["letters"] for each in reply["results"]] == [true.pattern])
                 held.append(bool(ask(get("crossword", pattern=true.pattern))["results"]))
-    show(
-        f"true word first, {len(helped):,} slots",
-        f"{share(helped)} with crossings, {share(alone)} without",
-    )
+    shares = f"{share(helped)} with crossings, {share(alone)} without"
+    show(f"true word first, {len(helped):,} slots", shares)
     show("true word in the dictionary at all", share(held))
 
 
@@ -35,10 +34,8 @@ def main():
     grids = [
         [row.lower() for row in each["rows"]] for each in records(options.puzzles, "grids.jsonl")
     ]
-    with empty_database(options.engines[0]) as url:
-        run_job(url, "load", "--builtin")
-        with Server(url) as server:
-            crossings(Connection(server).json, grids)
+    with builtin_database(options.engines[0]) as url, Server(url) as server:
+        crossings(Connection(server).json, grids)
 
 
 if __name__ == "__main__":

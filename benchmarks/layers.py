@@ -6,7 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import empty_database, interleaved, parser, run_job, show
+from benchmarks.figures import interleaved, show
+from benchmarks.harness import empty_database, parser, run_job
 from tests.support.mysql import wait_until
 from tests.support.processes import Server
 

@@ -8,21 +8,15 @@ import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from multiprocessing import get_context
 
 from sqlalchemy.orm import Session
 
 from benchmarks import rivals
 from benchmarks.client import Connection, get
-from benchmarks.harness import (
-    empty_database,
-    interleaved,
-    parser,
-    peak_megabytes,
-    run_job,
-    show,
-    timed,
-)
+from benchmarks.figures import interleaved, peak_megabytes, show, timed
+from benchmarks.harness import empty_database, parser, run_job
 from benchmarks.queries import Queries
 from benchmarks.wrk import requests_a_second
 from service.lookups.matches import finder_for
@@ -75,12 +69,13 @@ def queries_alone(url, queries):
         times = interleaved(work | {"b": (textbook, patterns[:400])}, dict.fromkeys(tries, process))
     for name, timings in times.items():
         show(f"({name}) pattern, the query alone", timings)
-    for name, target in (("a", 50), ("m", 100)):
-        own = times[name]
-        show(f"b/{name} on the mean (target {target})", f"{times['b'].mean / own.mean:.1f}")
-        for trie in tries:
-            ratios = (getattr(times[trie], at) / getattr(own, at) for at in ("mean", "p50", "p95"))
-            show(f"{trie}/{name}: mean, p50, p95 (target 1)", ", ".join(f"{r:.2f}" for r in ratios))
+    for name, rival in product("am", ("b", *tries)):
+        show_ratios(f"{rival}/{name}", times[rival], times[name])
+
+
+def show_ratios(label, slower, faster):
+    ratios = (getattr(slower, at) / getattr(faster, at) for at in ("mean", "p50", "p95"))
+    show(f"{label}: mean, p50, p95", ", ".join(f"{ratio:.2f}" for ratio in ratios))
 
 
 def best_fifty(snapshot, pattern):
@@ -95,48 +90,27 @@ def over_http(server, rival, queries):
     for ask in (ours, theirs):
         for letters in queries.scrambles(100):
             ask(get("anagrams", letters=letters))
-    times = interleaved(
-        {
-            "(d) empty route": (theirs, [get("empty")] * 2_000),
-            "(a) signature": (ours, scrambles),
-            "(b) signature": (theirs, scrambles),
-            "(a) pattern": (ours, patterns),
-            "(b) pattern": (theirs, patterns[:400]),
-            "(a) * pattern": (
-                ours,
-                [get("crossword", pattern=each) for each in queries.starred(1_000)],
-            ),
-            "(a) 7 tiles": (ours, [get("rack", letters=each) for each in queries.racks(1_000, 7)]),
-            "(a) 15 tiles": (
-                ours,
-                [get("rack", letters=each) for each in queries.racks(1_000, 15)],
-            ),
-        }
-    )
+    work = {
+        "(d) empty route": (theirs, [get("empty")] * 2_000),
+        "(a) signature": (ours, scrambles),
+        "(b) signature": (theirs, scrambles),
+        "(a) pattern": (ours, patterns),
+        "(b) pattern": (theirs, patterns[:400]),
+        "(a) * pattern": (ours, [get("crossword", pattern=p) for p in queries.starred(1_000)]),
+        "(a) 7 tiles": (ours, [get("rack", letters=each) for each in queries.racks(1_000, 7)]),
+        "(a) 15 tiles": (ours, [get("rack", letters=each) for each in queries.racks(1_000, 15)]),
+    }
+    times = interleaved(work)
     for name, timings in times.items():
         show(f"{name}, over HTTP", timings)
-    signature, pattern = times["(a) signature"], times["(a) pattern"]
-    show("patterns, b/a on the mean (target 20)", f"{times['(b) pattern'].mean / pattern.mean:.1f}")
-    show(
-        "signatures a second, a/b, 1 client (1.7)",
-        f"{times['(b) signature'].mean / signature.mean:.2f}",
-    )
-    show(
-        "pattern p50, p95 / signature p50 (2, 5)",
-        f"{pattern.p50 / signature.p50:.2f}, {pattern.p95 / signature.p50:.2f}",
-    )
-    for name in ("(a) * pattern", "(a) 7 tiles", "(a) 15 tiles"):
-        show(f"{name} p95 / signature p50 (25)", f"{times[name].p95 / signature.p50:.1f}")
+    for kind in ("signature", "pattern"):
+        show_ratios(f"b/a, {kind}", times[f"(b) {kind}"], times[f"(a) {kind}"])
 
 
 def throughput(server, memory, rival, queries):
     paths = [f"/v1/anagrams?letters={each}" for each in queries.scrambles(20_000)]
-    loads = {
-        "a": (server, paths),
-        "m": (memory, paths),
-        "b": (rival, paths),
-        "d": (rival, ["/v1/empty"]),
-    }
+    loads = {"a": (server, paths), "m": (memory, paths), "b": (rival, paths)}
+    loads["d"] = rival, ["/v1/empty"]
     rounds = [
         {name: requests_a_second(*load, CLIENTS, 2) for name, load in loads.items()}
         for _ in range(6)
@@ -144,10 +118,7 @@ def throughput(server, memory, rival, queries):
     rate = {name: statistics.mean(each[name] for each in rounds) for name in loads}
     rates = ", ".join(f"({name}) {each:.0f}" for name, each in rate.items())
     show(f"signatures a second, {CLIENTS} clients", rates)
-    show(
-        "a/b (target 1.7), m/a (target 3)",
-        f"{rate['a'] / rate['b']:.2f}, {rate['m'] / rate['a']:.2f}",
-    )
+    show("a/b, m/a", f"{rate['a'] / rate['b']:.2f}, {rate['m'] / rate['a']:.2f}")
 
 
 def main():
@@ -167,15 +138,10 @@ def main():
                 over_http(server, rival, queries)
                 throughput(server, memory, rival, queries)
                 for request in AWKWARD:
-                    show(
-                        f"{1000 * timed(Connection(server).ask, request)[0]:.0f} ms",
-                        request.split()[1][:90].decode(),
-                    )
+                    took, _ = timed(Connection(server).ask, request)
+                    show(f"{1000 * took:.0f} ms", request.split()[1][:90].decode())
                 peaks = (peak_megabytes(each.process.pid) for each in (server, memory, rival))
-                show(
-                    "peak memory of (a), (m), (b) (target 150)",
-                    ", ".join(f"{peak:.0f} MB" for peak in peaks),
-                )
+                show("peak MB of (a), (m), (b)", ", ".join(f"{peak:.0f}" for peak in peaks))
 
 
 if __name__ == "__main__":

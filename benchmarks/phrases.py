@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.client import Connection, get, post
-from benchmarks.harness import Timings, empty_database, parser, peak_megabytes, run_job, show, timed
+from benchmarks.figures import Timings, show, timed
+from benchmarks.harness import builtin_database, parser, run_job, show_worker_peak
 from benchmarks.queries import Queries, plain_words
 from tests.support.processes import Server
 
@@ -52,10 +53,8 @@ def counting(url, ask, common, folder):
         agreed.append(reply["complete"] and reply["total"] == len(sets))
     start_up = len(agreed) * min(wordplay("q") for _ in range(5))
     show(f"counting on {len(words):,} words, mean", f"{1000 * ours / len(agreed):.0f} ms over HTTP")
-    show(
-        "wordplay/ours (target 2)",
-        f"{theirs / ours:.1f}; {(theirs - start_up) / ours:.1f} less its start-up",
-    )
+    less = (theirs - start_up) / ours
+    show("wordplay/ours", f"{theirs / ours:.1f}; {less:.1f} less its start-up")
     show("counts that agree with an", f"{sum(agreed)} of {len(agreed)}")
 
 
@@ -98,24 +97,18 @@ def lookups_beside_searches(server, queries):
         time.sleep(0.2)
         busy = lookups()
         assert not any(search.done() for search in searches)
-    show(
-        "lookup p95 ms: idle, both cores searching",
-        f"{idle.p95:.2f}, {busy.p95:.2f}; {busy.p95 / idle.p95:.1f} times",
-    )
+    ratio = busy.p95 / idle.p95
+    show("lookup p95 ms: idle, searching", f"{idle.p95:.2f}, {busy.p95:.2f}; {ratio:.1f} times")
 
 
 def main():
     options = parser(__doc__).parse_args()
-    with empty_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
-        print(options.engines[0])
-        run_job(url, "load", "--builtin")
+    with builtin_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
         common = plain_words(url, 50)
         with Server(url) as server:
             ask, rng = Connection(server).json, random.Random(1)
-            show(
-                "first search",
-                f"{timed(ask, get('phrases', letters='william shakespeare'))[0]:.2f} s",
-            )
+            first, _ = timed(ask, get("phrases", letters="william shakespeare"))
+            show("first search", f"{first:.2f} s")
             runs = [
                 timed(ask, get("phrases", letters=natural_letters(common, 20, rng)))
                 for _ in range(200)
@@ -124,10 +117,7 @@ def main():
             show("best 50 for 20 letters", Timings([took for took, _ in runs]))
             budgets(ask)
             lookups_beside_searches(server, Queries(url, options.puzzles))
-            show(
-                "search worker, peak",
-                f"{max(peak_megabytes(w.pid) for w in server.search_workers()):.0f} MB",
-            )
+            show_worker_peak(server)
             counting(url, ask, common, Path(folder))
 
 

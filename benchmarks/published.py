@@ -51,16 +51,13 @@ def clues(folder, name="clues.tsv", seed=0):
     with Path(folder, name).open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     answers = [ENGLISH.fold(row["answer"]) for row in rows]
-    return [
-        Clued(
-            answer,
-            row["clue"],
-            row.get("source", ""),
-            reveal(answer, math.ceil(len(answer) / 3), rng),
-            row.get("date", ""),
+    found = []
+    for answer, row in zip(answers, rows, strict=True):
+        pattern = reveal(answer, math.ceil(len(answer) / 3), rng)
+        found.append(
+            Clued(answer, row["clue"], row.get("source", ""), pattern, row.get("date", ""))
         )
-        for answer, row in zip(answers, rows, strict=True)
-    ]
+    return found
 
 
 def cryptic_clues(folder):

@@ -10,7 +10,8 @@ from functools import partial
 from itertools import cycle, takewhile
 
 from benchmarks.client import Connection, exchanges, get, post, upload
-from benchmarks.harness import Timings, megabytes, parser, peak_megabytes, run_job, show, timed
+from benchmarks.figures import Timings, megabytes, peak_megabytes, show, timed
+from benchmarks.harness import parser, run_job
 from benchmarks.queries import Queries
 from tests.support import limits as limited
 from tests.support.dictionaries import load_bank, load_text

@@ -10,7 +10,7 @@ import uvicorn
 from fastapi import Depends, FastAPI
 from sqlalchemy.orm import Session
 
-from benchmarks.harness import megabytes
+from benchmarks.figures import megabytes
 from service.store.urls import parse_url
 from tests.support.mysql import execute, free_port
 

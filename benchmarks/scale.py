@@ -4,10 +4,12 @@ import gzip
 import random
 import tempfile
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 from benchmarks.client import Connection, get
-from benchmarks.harness import empty_database, interleaved, parser, run_job, show
+from benchmarks.figures import interleaved, show
+from benchmarks.harness import empty_database, parser, run_job
 from benchmarks.queries import Queries
 from loaders.job import MAX_ENTRIES, MAX_LINE_CHARACTERS
 from service.lookups.questions import AnagramsRequest, CrosswordRequest
@@ -29,37 +31,28 @@ def write_tenfold(rows, path):
 
 
 def lookups(url, queries):
-    scrambles, patterns = queries.scrambles(2_000), queries.patterns(2_000)
+    kinds = [
+        (AnagramsRequest, "anagrams", "letters", queries.scrambles),
+        (CrosswordRequest, "crossword", "pattern", queries.patterns),
+    ]
     with asking(url) as ask, Server(url) as server:
         http = Connection(server).ask
-        ways = {
-            "signature, query": (
-                lambda name, q: ask(AnagramsRequest, letters=q, dictionary=name),
-                scrambles,
-            ),
-            "pattern, query": (
-                lambda name, q: ask(CrosswordRequest, pattern=q, dictionary=name),
-                patterns,
-            ),
-            "signature, HTTP": (
-                lambda name, q: http(get("anagrams", letters=q, dictionary=name)),
-                queries.scrambles(2_000),
-            ),
-            "pattern, HTTP": (
-                lambda name, q: http(get("crossword", pattern=q, dictionary=name)),
-                queries.patterns(2_000),
-            ),
-        }
-        for way, (call, items) in ways.items():
-            work = {
-                name: (lambda q, name=name, call=call: call(name, q), items)
-                for name in ("en", "ten")
-            }
-            one, ten = interleaved(work).values()
-            show(
-                f"{way}: mean ms, and ratio",
-                f"{one.mean:.2f} -> {ten.mean:.2f}, {ten.mean / one.mean:.2f}",
-            )
+        for model, route, field, make in kinds:
+            for way in ("query", "HTTP"):
+
+                def call(name, text, model=model, route=route, field=field, way=way):
+                    fields = {field: text, "dictionary": name}
+                    return http(get(route, **fields)) if way == "HTTP" else ask(model, **fields)
+
+                items = make(2_000)
+                one, ten = interleaved(
+                    {n: (partial(call, n), items) for n in ("en", "ten")}
+                ).values()
+                ratio = ten.mean / one.mean
+                show(
+                    f"{route}, {way}: mean ms",
+                    f"{one.mean:.2f} -> {ten.mean:.2f}, {ratio:.2f} times",
+                )
 
 
 def refusals(url, folder):
@@ -82,10 +75,8 @@ def main():
             folder = Path(name)
             show("built-in", one := run_job(url, "load", "--builtin"))
             queries = Queries(url, options.puzzles)
-            write_tenfold(
-                [tuple(row) for row in execute(url, "SELECT letters, score FROM words")],
-                folder / "ten",
-            )
+            rows = execute(url, "SELECT letters, score FROM words")
+            write_tenfold(list(map(tuple, rows)), folder / "ten")
             ten = run_job(url, "load", folder / "ten", "--name", "ten")
             show(ten.last_line, f"{ten}; {ten.seconds / one.seconds:.1f} times as long")
             lookups(url, queries)

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from benchmarks.client import get
-from benchmarks.harness import share, show
+from benchmarks.figures import share, show
 from service.words.letters import ENGLISH
 
 LENGTHS = range(2, 9)

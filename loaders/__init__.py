@@ -1,6 +1,1 @@
-"""The only writer.
-
-A load has three stages, each a folder: `reading` turns files into rows, `collecting` merges rows
-into entries, and `publishing` puts a new version in place. Each kind of version has a folder with
-its jobs and its stored form: `word_lists` and `definitions`. `builtin` is the English word list.
-"""
+"""The only writer. Files go through `readers` and `entries`, and `database` publishes them."""

@@ -95,3 +95,10 @@ class Overloaded(Unavailable):
 
 class BadSetting(Problem):
     """An `ANAGRID_*` variable that cannot be used."""
+
+
+class BadFile(BadInput):
+    """A file that cannot be read. Over HTTP it is the body."""
+
+    def __init__(self, message: str, code: Code = "invalid") -> None:
+        super().__init__(message, "body", code)

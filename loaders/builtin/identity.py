@@ -1,49 +1,20 @@
 """What the built-in dictionary is made of, and how to tell it from an older or a changed one."""
 
 import hashlib
+import json
 from importlib.metadata import version
+from pathlib import Path
 
 from loaders import screen
 from loaders.builtin.readings import DATA_FILE
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
 from service.store.versions import WordList
-from service.words.sources import Source
+from service.words.statistics import Source
 
 RECIPE = 3
 """Raise this with any change to how entries are ranked, so that a reload is not skipped."""
 
-SOURCES: list[Source] = [
-    {
-        "name": "SCOWL 2020.12.07, by Kevin Atkinson",
-        "licence": "SCOWL licence (permissive)",
-        "url": "http://wordlist.aspell.net/",
-    },
-    {
-        "name": "WordNet 3.0, by Princeton University",
-        "licence": "WordNet 3.0 licence (permissive)",
-        "url": "https://wordnet.princeton.edu/",
-    },
-    {
-        "name": "UK Advanced Cryptics Dictionary, by J Ross Beresford",
-        "licence": "BSD-3-Clause",
-        "url": "https://github.com/rdeits/cryptics",
-    },
-    {
-        "name": "John Kugelman's crossword word list",
-        "licence": "MIT",
-        "url": "https://github.com/jkugelman/wordlist",
-    },
-    {
-        "name": "wordfreq, by Robyn Speer, with data from SUBTLEX and OpenSubtitles",
-        "licence": "CC BY-SA 4.0",
-        "url": "https://github.com/rspeer/wordfreq",
-    },
-    {
-        "name": "wordsegment's word pairs, by Grant Jenks, from Google's Web 1T corpus",
-        "licence": "Web 1T: LDC user agreement; the wordsegment package: Apache-2.0",
-        "url": "https://github.com/grantjenks/python-wordsegment",
-    },
-]
+SOURCES: list[Source] = json.loads(Path(__file__).with_name("sources.json").read_bytes())
 
 # It ends the digest of a built-in dictionary that nobody has changed, whichever release loaded it.
 _MARK = "-builtin"

@@ -9,19 +9,9 @@ from loaders.definitions.function_words import FUNCTION_WORDS
 from loaders.entries.collection import Draft
 from loaders.entries.scores import TOP_SCORE, Usage
 from loaders.screen import Screen
+from service.words import tags as marks
 from service.words.entries import MAX_SPELLINGS, SPELLING_SEPARATOR, with_contraction
 from service.words.letters import ENGLISH
-from service.words.tags import (
-    ABBREVIATION,
-    INFLECTION,
-    LIVELY,
-    NAME,
-    OFFENSIVE,
-    PHRASE,
-    SENSITIVE,
-    STANDARD,
-    UNTRIED,
-)
 
 # Each size has a base score and a highest Zipf value. Past that, a rare word is borrowing the
 # frequency of a name or a typo.
@@ -36,7 +26,7 @@ _EVERYDAY_SIZE = 35
 _EVERYDAY_PHRASE_FLOOR = 42
 # A pair such as get in is mostly met inside something longer, so its frequency flatters it.
 _HIGHEST_GLUED_ZIPF = 3.2
-_KIND_TAGS = {WordKind.NAME: NAME, WordKind.ABBREVIATION: ABBREVIATION}
+_KIND_TAGS = {WordKind.NAME: marks.NAME, WordKind.ABBREVIATION: marks.ABBREVIATION}
 # A reading that is this many points behind the shown one is too rare to cost the entry a tag.
 _NEGLIGIBLE = 5
 
@@ -66,10 +56,10 @@ class Ranker:
             weight, bits, spellings = _merged(letters, sorted(weighed, reverse=True))
         else:
             [((_, weight, bits, _), spellings)] = weighed
-        if bits & OFFENSIVE:
-            bits &= ~SENSITIVE
+        if bits & marks.OFFENSIVE:
+            bits &= ~marks.SENSITIVE
         fill = max(facts.fill for _, facts in readings)
-        bits |= UNTRIED * (fill < _GOOD_FILL) | LIVELY * (fill >= _LIVELY_FILL)
+        bits |= marks.UNTRIED * (fill < _GOOD_FILL) | marks.LIVELY * (fill >= _LIVELY_FILL)
         if spellings == letters:
             return Draft(weight, bits, letters)
         return Draft(weight, with_contraction(bits, spellings), spellings)
@@ -78,18 +68,18 @@ class Ranker:
 def _merged(letters: str, weighed: Sequence[tuple[_Weighed, str]]) -> Draft:
     """One entry from all its readings, which must come most prominent first."""
     lead = weighed[0][0]
-    weight, shared, kept = lead.weight, lead.bits, lead.bits & (OFFENSIVE | SENSITIVE)
+    weight, shared, kept = lead.weight, lead.bits, lead.bits & (marks.OFFENSIVE | marks.SENSITIVE)
     for other, spelling in weighed:
         # The shown word must earn most of the score: cant does not rank as can't would.
         weight = max(weight, other.weight - 15)
         if other.everyday or other.prominence >= lead.prominence - _NEGLIGIBLE:
             shared &= other.bits
-        if other.bits & STANDARD:  # so it can be played, and entered, as one word
-            shared &= ~PHRASE
-            kept |= STANDARD
+        if other.bits & marks.STANDARD:  # so it can be played, and entered, as one word
+            shared &= ~marks.PHRASE
+            kept |= marks.STANDARD
         if spelling == letters:  # a grid shows only letters, so an acronym does not excuse a slur
-            kept |= other.bits & (OFFENSIVE | SENSITIVE)
-    shown = [spelling for each, spelling in weighed if not each.bits & OFFENSIVE & ~kept]
+            kept |= other.bits & (marks.OFFENSIVE | marks.SENSITIVE)
+    shown = [spelling for each, spelling in weighed if not each.bits & marks.OFFENSIVE & ~kept]
     return Draft(weight, shared | kept, SPELLING_SEPARATOR.join(shown[:MAX_SPELLINGS]))
 
 
@@ -117,6 +107,6 @@ def _weigh(facts: Facts, zipf: float, is_phrase: bool, unfit: int) -> _Weighed:
         prominence += 40
     elif facts.kind == WordKind.WORD and not is_phrase:
         prominence -= 10 * max(zipf - highest, 0)
-    labels = STANDARD * facts.standard | INFLECTION * facts.inflection
-    bits = _KIND_TAGS.get(facts.kind, 0) | PHRASE * is_phrase | labels | unfit
+    labels = marks.STANDARD * facts.standard | marks.INFLECTION * facts.inflection
+    bits = _KIND_TAGS.get(facts.kind, 0) | marks.PHRASE * is_phrase | labels | unfit
     return _Weighed(prominence, weight, bits, everyday)

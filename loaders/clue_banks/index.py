@@ -8,17 +8,9 @@ import numpy as np
 from loaders.definitions.store import embeds
 from service.models.embeddings import Embedder, compact, unit
 from service.store.packs import VECTORS_PACK
+from service.words import past_clues
 from service.words.arrays import Array, Arrays, pack_lines, starts_of
 from service.words.letters import Alphabet
-from service.words.past_clues import (
-    BLANK,
-    PAIR_WEIGHT,
-    PastClue,
-    pair_terms,
-    rarity,
-    short,
-    whole_terms,
-)
 from service.words.terms import keys_of_many, stemmer, stop_words
 
 _HALF_LIFE_YEARS = 6
@@ -38,11 +30,11 @@ class Indexer:
         self._words, self._word_counts = array("i"), array("i")
         self._wholes: list[Array] = []
         self._vectors: list[Array] = []
-        self._waiting: list[Sequence[tuple[PastClue, list[str]]]] = []
+        self._waiting: list[Sequence[tuple[past_clues.PastClue, list[str]]]] = []
         self._flushed = 0
 
     def add(
-        self, letters: str, clues: Sequence[tuple[PastClue, list[str]]], offensive: bool
+        self, letters: str, clues: Sequence[tuple[past_clues.PastClue, list[str]]], offensive: bool
     ) -> None:
         """Adds one answer. Each clue is paired with its words."""
         self._answers.append(letters)
@@ -64,55 +56,51 @@ class Indexer:
         owners = np.repeat(np.arange(len(self._answers), dtype=np.int32), self._clue_counts)
         words, vocabulary = np.array(self._words, np.int32), list(self._vocabulary)
         clues = np.repeat(np.arange(count, dtype=np.int32), self._word_counts)
-        stops = stop_words(self._alphabet) | {BLANK}
+        stops = stop_words(self._alphabet) | {past_clues.BLANK}
         content = np.array([word not in stops for word in vocabulary], bool)[words]
-        yield (
-            "words",
-            {
-                "word_starts": starts_of(np.bincount(clues[content], minlength=count)),
-                "word_keys": short(keys_of_many(vocabulary))[words[content]],
-            },
-        )
+        starts = starts_of(np.bincount(clues[content], minlength=count))
+        keys = past_clues.short(keys_of_many(vocabulary))
+        yield "words", {"word_starts": starts, "word_keys": keys[words[content]]}
 
         stems = keys_of_many(list(map(stemmer(self._alphabet.language), vocabulary)))[words]
         paired = np.flatnonzero(clues[1:] == clues[:-1])
-        singles = _postings(short(stems[content]), clues[content])
-        pairs = _postings(pair_terms(stems[paired], stems[paired + 1]), clues[paired])
+        singles = _postings(past_clues.short(stems[content]), clues[content])
+        pairs = _postings(past_clues.pair_terms(stems[paired], stems[paired + 1]), clues[paired])
         del stems, paired, words, clues, content
-        squares = _squares(singles, count) + PAIR_WEIGHT**2 * _squares(pairs, count)
+        squares = _squares(singles, count) + past_clues.PAIR_WEIGHT**2 * _squares(pairs, count)
         wholes = _postings(np.concatenate(self._wholes), np.arange(count))
         postings = np.concatenate((singles, pairs, wholes))
         del singles, pairs, wholes
         postings.sort()
-        yield "terms", {"posting_terms": short(postings)}
+        yield "terms", {"posting_terms": past_clues.short(postings)}
         yield "postings", {"posting_clues": postings.astype(np.uint32)}
         del postings
 
         years = np.array(self._years)
         ages = np.where(years > 0, years.max(initial=0) - years, _HALF_LIFE_YEARS)
         recent = uses * 0.5 ** (ages / _HALF_LIFE_YEARS)
-        yield (
-            "answers",
-            {
-                "answer_keys": keys_of_many(self._answers),
-                "answer_letters": pack_lines(self._answers),
-                "answer_offensive": np.array(self._offensive, bool),
-                "answer_uses": np.bincount(owners, uses, len(self._answers)).astype(np.float32),
-                "answer_recent": np.bincount(owners, recent, len(self._answers)).astype(np.float32),
-                "clue_answers": owners,
-                "clue_uses": np.minimum(uses, 255).astype(np.uint8),
-                "clue_norms": np.sqrt(np.maximum(squares, 1)).astype(np.float16),
-            },
-        )
+        answers = {
+            "answer_keys": keys_of_many(self._answers),
+            "answer_letters": pack_lines(self._answers),
+            "answer_offensive": np.array(self._offensive, bool),
+            "answer_uses": np.bincount(owners, uses, len(self._answers)).astype(np.float32),
+            "answer_recent": np.bincount(owners, recent, len(self._answers)).astype(np.float32),
+            "clue_answers": owners,
+            "clue_uses": np.minimum(uses, 255).astype(np.uint8),
+            "clue_norms": np.sqrt(np.maximum(squares, 1)).astype(np.float16),
+        }
+        yield "answers", answers
         if self._embedder:
             yield VECTORS_PACK, {"answer_vectors": np.concatenate(self._vectors)}
 
     def _flush(self) -> None:
         """An answer's vector is the mean of its clues'."""
         clues = [clue for some in self._waiting for clue in some]
-        self._wholes.append(whole_terms(["".join(words) for _, words in clues]))
+        self._wholes.append(past_clues.whole_terms(["".join(words) for _, words in clues]))
         if self._embedder:
-            vectors = self._embedder.embed([past.clue.replace(BLANK, "") for past, _ in clues])
+            vectors = self._embedder.embed(
+                [past.clue.replace(past_clues.BLANK, "") for past, _ in clues]
+            )
             vectors *= np.sqrt([past.uses for past, _ in clues], dtype=np.float32)[:, None]
             parts = np.split(vectors, starts_of(map(len, self._waiting))[1:])[:-1]
             sums = np.array([part.sum(axis=0) for part in parts], np.float32)
@@ -129,7 +117,7 @@ def _postings(terms: Array, clues: Array) -> Array:
 
 def _squares(postings: Array, clues: int) -> Array:
     """For each clue, the sum of its terms' squared rarities."""
-    _, counts = np.unique(short(postings), return_counts=True)
+    _, counts = np.unique(past_clues.short(postings), return_counts=True)
     return np.bincount(
-        postings.astype(np.uint32), np.repeat(rarity(counts, clues) ** 2, counts), clues
+        postings.astype(np.uint32), np.repeat(past_clues.rarity(counts, clues) ** 2, counts), clues
     )

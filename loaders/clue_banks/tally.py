@@ -8,7 +8,7 @@ from loaders.readers.formats.rows import UNPRINTABLE
 from service.words.letters import Alphabet
 from service.words.limits import MAX_CLUE_CHARACTERS, MAX_LETTERS
 from service.words.past_clues import ENUMERATION, PastClue
-from service.words.sources import Source
+from service.words.statistics import Source
 
 _MAX_PUBLICATION = 64
 

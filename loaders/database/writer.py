@@ -28,8 +28,7 @@ from service.store.versions import Kind
 from service.words.arrays import Arrays
 from service.words.letters import Alphabet
 from service.words.past_clues import BankStatistics
-from service.words.sources import Source
-from service.words.statistics import Statistics
+from service.words.statistics import Source, Statistics
 
 _ROWS_PER_STATEMENT = 10_000
 _PARTS_PER_TRANSACTION = 16
@@ -98,15 +97,12 @@ class Writer:
         keep: bool = True,
     ) -> None:
         versions = tables.versions
-        self.connection.execute(
-            versions.update()
-            .where(versions.c.id == version)
-            .values(
-                loaded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-                senses=senses,
-                census=stats.to_json() if stats else "",
-            )
+        now, census = (
+            datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            stats.to_json() if stats else "",
         )
+        row = versions.update().where(versions.c.id == version)
+        self.connection.execute(row.values(loaded_at=now, senses=senses, census=census))
         self.switch(name, version, keep=keep)
 
     def switch(

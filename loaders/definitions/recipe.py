@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from loaders import screen
 from loaders.definitions.function_words import FUNCTION_WORDS_FILE
-from service.words.sources import Source
+from service.words.statistics import Source
 
 RECIPE = 3
 """Raise this with any change to what is stored for WordNet, so that a reload is not skipped."""

@@ -28,18 +28,14 @@ def embeds(alphabet: Alphabet) -> bool:
 def store_glossary(writer: Writer, version: int, glossary: Glossary) -> None:
     meanings, forms = glossary.meanings, glossary.forms
     writer.say(f"Storing {len(meanings):,} senses")
-    writer.insert(
-        tables.senses,
-        ((version, n, each.part_of_speech, each.definition) for n, each in enumerate(meanings)),
+    senses = ((version, n, m.part_of_speech, m.definition) for n, m in enumerate(meanings))
+    writer.insert(tables.senses, senses)
+    rows = (
+        (version, letters, ranking, form.meaning, form.lemmas, flags)
+        for letters in sorted(forms)
+        for ranking, (form, flags) in enumerate(_flagged(forms[letters]))
     )
-    writer.insert(
-        tables.forms,
-        (
-            (version, letters, ranking, form.meaning, form.lemmas, flags)
-            for letters in sorted(forms)
-            for ranking, (form, flags) in enumerate(_flagged(forms[letters]))
-        ),
-    )
+    writer.insert(tables.forms, rows)
     writer.say("Indexing them for clues")
     writer.insert_pack(version, CLUES_PACK, _clue_index(glossary))
     if embeds(glossary.alphabet):

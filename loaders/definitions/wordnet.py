@@ -64,15 +64,9 @@ class WordNet:
 def find_wordnet() -> Path | None:
     """The first of the usual installed places that holds one."""
     places = [Path(os.environ[name]) for name in ("WNSEARCHDIR", "WNHOME") if os.environ.get(name)]
-    nltk = [
-        *os.environ.get("NLTK_DATA", "").split(os.pathsep),
-        "~/nltk_data",
-        "/usr/share/nltk_data",
-    ]
-    for root in filter(None, nltk):
-        places += [
-            Path(root).expanduser() / "corpora" / name for name in ("wordnet", "wordnet.zip")
-        ]
+    nltk = os.environ.get("NLTK_DATA", "").split(os.pathsep)
+    for root in filter(None, [*nltk, "~/nltk_data", "/usr/share/nltk_data"]):
+        places += [Path(root, "corpora", name).expanduser() for name in ("wordnet", "wordnet.zip")]
     for prefix in ("/usr", "/usr/local", "/opt/homebrew/opt/wordnet", "/usr/local/opt/wordnet"):
         places += [Path(prefix, name) for name in ("share/wordnet", "WordNet-3.0", "dict")]
     return next((place for place in places if place.is_file() or _folder_within(place)), None)
@@ -118,13 +112,10 @@ def _add_synset(wordnet: WordNet, part: str, line: str) -> None:
     lemmas = [
         _ADJECTIVE_POSITION.sub("", word).replace("_", " ") for word in fields[4 : start - 1 : 2]
     ]
+    links = (fields[i : i + 4] for i in range(start, start + 4 * int(fields[start - 1]), 4))
     pointers = [
-        Pointer(
-            fields[i],
-            intern(fields[i + 2].replace("s", "a") + fields[i + 1]),
-            int(fields[i + 3][:2], 16),
-        )
-        for i in range(start, start + 4 * int(fields[start - 1]), 4)
+        Pointer(symbol, intern(kind.replace("s", "a") + offset), int(ends[:2], 16))
+        for symbol, offset, kind, ends in links
     ]
     definition, *examples = re.split(r'[;:,]\s*(?=")', gloss.strip())
     examples = [example.split('"')[1] for example in examples]

@@ -15,7 +15,7 @@ from service.words.entries import (
 )
 from service.words.letters import Alphabet
 from service.words.merged_entries import Spelt, merged
-from service.words.sources import Source
+from service.words.statistics import Source
 from service.words.tags import ANY_TAG, INFLECTION, SENSITIVE, UNSCORED
 
 MAX_SPELLING_CHARACTERS = 255

@@ -4,17 +4,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from loaders.readers.formats.rows import ParsedList, Row
+from service.words import tags as marks
 from service.words.letters import Alphabet
 from service.words.merged_entries import KINDS, Spelt
-from service.words.tags import (
-    ABBREVIATION,
-    CASELESS,
-    NAME,
-    PHRASE,
-    STANDARD,
-    STATED,
-    STRIPPED,
-)
 
 _SAMPLE = 200_000
 # A spreadsheet takes these words for truth values, and writes them back in capitals.
@@ -28,7 +20,7 @@ class ListStyle(NamedTuple):
     alphabet: Alphabet
     in_capitals: bool
     vagueness: int
-    """`CASELESS` and `STRIPPED`, if they hold."""
+    """`marks.CASELESS` and `marks.STRIPPED`, if they hold."""
 
     def read(self, spelling: str, letters: str, stated: int) -> Spelt:
         """A row's spelling as it is shown, and its tags. `stated` are those of its tags column."""
@@ -36,14 +28,18 @@ class ListStyle(NamedTuple):
             lower = self.alphabet.lower(spelling)
             if lower == letters or self.alphabet.fold(lower) == letters:
                 spelling = lower
-        bits = stated | STATED * bool(stated & KINDS) | self.vagueness * (not stated & STANDARD)
+        bits = (
+            stated
+            | marks.STATED * bool(stated & KINDS)
+            | self.vagueness * (not stated & marks.STANDARD)
+        )
         if not spelling.isalnum() and self.alphabet.words(spelling)[1:]:
-            bits |= PHRASE
+            bits |= marks.PHRASE
         elif spelling.isupper() and len(spelling) > 1:
-            bits |= ABBREVIATION
+            bits |= marks.ABBREVIATION
         # German gives every noun a capital.
         if spelling[0].isupper() and not spelling.isupper() and self.alphabet.language != "de":
-            bits |= NAME
+            bits |= marks.NAME
         return Spelt(bits, spelling)
 
 
@@ -56,8 +52,8 @@ def style_of(parsed: ParsedList, alphabet: Alphabet) -> ListStyle:
     if 2 * sum(map(str.isupper, spellings)) > sum(
         each != each.upper() or each != each.lower() for each in spellings
     ):
-        return ListStyle(alphabet, True, CASELESS | STRIPPED)
+        return ListStyle(alphabet, True, marks.CASELESS | marks.STRIPPED)
     if not parsed.scale or any(each != each.lower() for each in spellings):
         return ListStyle(alphabet, False, 0)
     stripped = all(each == alphabet.fold(each) for each in spellings)
-    return ListStyle(alphabet, False, CASELESS | STRIPPED * stripped)
+    return ListStyle(alphabet, False, marks.CASELESS | marks.STRIPPED * stripped)

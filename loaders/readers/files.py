@@ -11,8 +11,11 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
+from tarfile import TarError
 from typing import IO, Any, NamedTuple
+from zipfile import BadZipFile
 
 from loaders import job
 from loaders.job import LoadError, Say
@@ -23,15 +26,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9](1AY|\x17rE)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_DAMAGED = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-    tarfile.TarError,
-)
+_DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, LZMAError, BadZipFile, TarError)
 # In a folder or an archive, these describe the words and are not words themselves.
 _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|copying|copyright|notice|changelog|contents$|cats\.txt$)(\b|_)",

@@ -72,26 +72,16 @@ def _write_shelf(
 ) -> Array:
     drafts = [collection.drafts[letters] for letters in shelf]
     length = len(shelf[0])
-    writer.insert(
-        tables.words,
+    rows = (
         (
-            (
-                *(version, length, ranking, letters, signature(letters), int(weight), weight, tags),
-                *(spellings, "".join(enumerations(collection.alphabet, spellings))),
-            )
-            for ranking, letters, (weight, tags, spellings) in zip(
-                rankings, shelf, drafts, strict=True
-            )
-        ),
+            *(version, length, ranking, letters, signature(letters), int(weight), weight, tags),
+            *(spellings, "".join(enumerations(collection.alphabet, spellings))),
+        )
+        for ranking, letters, (weight, tags, spellings) in zip(rankings, shelf, drafts, strict=True)
     )
-    arrays = pack_shelf(
-        inventory,
-        shelf,
-        rankings,
-        [int(draft.weight) for draft in drafts],
-        [draft.tags for draft in drafts],
-        [draft.spellings for draft in drafts],
-    )
+    writer.insert(tables.words, rows)
+    weights, bits, spelt = zip(*drafts, strict=True)
+    arrays = pack_shelf(inventory, shelf, rankings, list(map(int, weights)), bits, spelt)
     writer.insert_pack(version, shelf_pack(length), arrays)
     return arrays["codes"]
 

@@ -115,11 +115,8 @@ class Backend:
                 def budget() -> Budget:
                     return Budget(deadline - time.monotonic(), gone.done)
 
-                return await self._scans.run(
-                    partial(render, self.library, job, budget),
-                    budget().seconds * _LONGEST_WAIT,
-                    gone,
-                )
+                work = partial(render, self.library, job, budget)
+                return await self._scans.run(work, budget().seconds * _LONGEST_WAIT, gone)
 
 
 def backend_of(http: Request) -> Backend:

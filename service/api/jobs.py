@@ -34,7 +34,7 @@ def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Re
 def render_from(snapshot: Snapshot, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
     identity = f"{__version__} {snapshot.name} {snapshot.fingerprint} {vars(job.request)}"
     if is_search(job.request):
-        identity += snapshot.library.models.language_model_fingerprint()
+        identity += snapshot.models.language_model_fingerprint()
     tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'
     # Weak, because the same reply may travel compressed or not.
     if tag in job.if_none_match:

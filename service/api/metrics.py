@@ -32,13 +32,9 @@ class Metrics:
             return Gauge(f"anagrid_{name}", description, registry=own, multiprocess_mode="livesum")
 
         def queue(name: str, work: str, running: str, waiting: str) -> QueueMetrics:
-            return QueueMetrics(
-                gauge(running, f"{work} that are running"),
-                gauge(waiting, f"{work} in the queue"),
-                cache(
-                    Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own).labels
-                ),
-            )
+            ended = Counter(f"anagrid_{name}", f"{work} ended", ["outcome"], registry=own)
+            busy = gauge(running, f"{work} that are running")
+            return QueueMetrics(busy, gauge(waiting, f"{work} in the queue"), cache(ended.labels))
 
         requests = Counter(
             "anagrid_requests", "Replies sent", ["method", "route", "status"], registry=own

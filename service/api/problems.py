@@ -1,6 +1,7 @@
 """Every error as RFC 9457 `application/problem+json`, the framework's own included."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,15 +55,10 @@ def problem_response(problem: Problem, headers: Mapping[str, str] | None = None)
 def documented(*problems: type[Problem]) -> dict[int | str, dict[str, Any]]:
     """The OpenAPI responses of a route that can have these problems."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {
-        status: {
-            "description": "; ".join(
-                f"{p.title} (`{_type(p)}`)" for p in problems if p.status == status
-            ),
-            "content": content,
-        }
-        for status in sorted({problem.status for problem in problems})
-    }
+    titles = defaultdict(list)
+    for each in sorted(problems, key=lambda problem: problem.status):
+        titles[each.status].append(f"{each.title} (`{_type(each)}`)")
+    return {key: {"description": "; ".join(own), "content": content} for key, own in titles.items()}
 
 
 def install(app: FastAPI) -> None:
@@ -91,18 +87,12 @@ def install(app: FastAPI) -> None:
         problem: Problem
         if error.status_code == WrongMethod.status:
             allowed = _methods(app, request)
-            problem = WrongMethod(
-                f"This route does not take {request.method}. Use {allowed}.",
-                "method",
-                "unsupported",
-            )
+            message = f"This route does not take {request.method}. Use {allowed}."
+            problem = WrongMethod(message, "method", "unsupported")
             return problem_response(problem, {"Allow": allowed.replace("GET", "GET, HEAD")})
         if error.status_code == NotFound.status:
-            problem = NotFound(
-                f"There is no route {request.scope['path'][:200]}. /docs lists them.",
-                "path",
-                "unknown",
-            )
+            message = f"There is no route {request.scope['path'][:200]}. /docs lists them."
+            problem = NotFound(message, "path", "unknown")
         else:
             problem = BadInput(
                 "The body cannot be read. Send a JSON object in UTF-8.", "body", "invalid"

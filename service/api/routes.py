@@ -22,13 +22,8 @@ from service.questions.table import QUESTIONS
 
 router = APIRouter(generate_unique_id_function=attrgetter("name"))
 
-_ALWAYS = (
-    errors.Malformed,
-    errors.BadInput,
-    errors.Unavailable,
-    errors.NotReady,
-    errors.Overloaded,
-)
+_DOWN = (errors.Unavailable, errors.NotReady, errors.Overloaded)
+_ALWAYS = (errors.Malformed, errors.BadInput, *_DOWN)
 _NAMED = (*_ALWAYS, errors.UnknownDictionary)
 _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds the reply's ETag"}}
 

@@ -35,7 +35,7 @@ class Answers:
             return self._snapshot.shelf(length)
         key = self.versions, shelf_pack(length)
         unpack = partial(Shelf, self._snapshot.alphabet, self.inventory)
-        return self._snapshot.library.cache.derived(key, partial(self._joined, length), unpack)
+        return self._snapshot.cache.derived(key, partial(self._joined, length), unpack)
 
     def shelves(self, lengths: Container[int]) -> list[Shelf]:
         """The shelves of these lengths that are not empty."""

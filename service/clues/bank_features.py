@@ -11,17 +11,9 @@ import numpy as np
 from service.clues.clue import Clue
 from service.clues.sense_features import Features
 from service.models.embeddings import cosines, unit
+from service.words import past_clues
 from service.words.arrays import Array, Arrays, places_in, slices
 from service.words.letters import Alphabet
-from service.words.past_clues import (
-    BLANK,
-    PAIR_WEIGHT,
-    clue_words,
-    pair_terms,
-    rarity,
-    short,
-    whole_terms,
-)
 from service.words.terms import keys_of, stemmer, stop_words
 
 _MAX_WORDS = 40
@@ -96,23 +88,28 @@ class BankMatch:
         best, mass, coverage, wording, repeats, parts = self._of_answers
         owners, uses = self._arrays["clue_answers"], self._arrays["clue_uses"]
 
-        words = clue_words(clue.written, alphabet)
-        wholes = ["".join(words), *("".join(clue_words(part, alphabet)) for part in clue.parts)]
-        words, stops = words[:_MAX_WORDS], stop_words(alphabet) | {BLANK}
+        words = past_clues.clue_words(clue.written, alphabet)
+        wholes = [
+            "".join(words),
+            *("".join(past_clues.clue_words(part, alphabet)) for part in clue.parts),
+        ]
+        words, stops = words[:_MAX_WORDS], stop_words(alphabet) | {past_clues.BLANK}
         stems = keys_of(list(map(stemmer(alphabet.language), words)))
-        singles = index.holding(np.unique(short(stems[[word not in stops for word in words]])))
-        pairs = index.holding(np.unique(pair_terms(stems[:-1], stems[1:])))
+        singles = index.holding(
+            np.unique(past_clues.short(stems[[word not in stops for word in words]]))
+        )
+        pairs = index.holding(np.unique(past_clues.pair_terms(stems[:-1], stems[1:])))
         like = self._like(singles, pairs)
         np.maximum.at(best, owners[like.clues], like.cosines)
         np.add.at(mass, owners[like.clues], like.cosines**4 * uses[like.clues])
 
-        rarities = rarity(np.array([len(clues) for clues in singles]), index.clues)
+        rarities = past_clues.rarity(np.array([len(clues) for clues in singles]), index.clues)
         for clues, share in zip(singles, rarities / max(rarities.sum(), 1), strict=True):
             answers, counts = _sums(owners[clues], uses[clues])
             coverage[answers] += share
             expected = _SMOOTHING * counts.sum() / index.total_uses
             wording[answers] += np.log1p(counts / max(expected, 1e-9)) / len(singles)
-        repeated, *in_part = index.holding(whole_terms(wholes))
+        repeated, *in_part = index.holding(past_clues.whole_terms(wholes))
         np.add.at(repeats, owners[repeated], uses[repeated])
         for clues in in_part:
             parts[owners[clues]] += 1 / len(in_part)
@@ -138,7 +135,7 @@ class BankMatch:
         uses, recent = (self._arrays[f"answer_{name}"][own] * known for name in ("uses", "recent"))
         # Counts are scaled to a bank of a million, so that the weights suit one of any size.
         scale = np.float32(1e6 / max(self._index.total_uses, 1e6))
-        terms = short(keys)
+        terms = past_clues.short(keys)
         features = {
             "in the bank": known,
             "uses": np.log1p(uses * scale) / 5,
@@ -176,8 +173,8 @@ class BankMatch:
 
     def _like(self, singles: list[Array], pairs: list[Array]) -> _Like:
         sizes = np.array([len(clues) for clues in singles + pairs], int)
-        weights = rarity(sizes, self._index.clues) ** 2
-        weights[len(singles) :] *= PAIR_WEIGHT**2
+        weights = past_clues.rarity(sizes, self._index.clues) ** 2
+        weights[len(singles) :] *= past_clues.PAIR_WEIGHT**2
         every = np.concatenate([np.zeros(0, np.uint32), *singles, *pairs])
         order = np.argsort(every, kind="stable")
         clues, products = _sums(every[order], np.repeat(weights, sizes)[order])
@@ -200,14 +197,14 @@ class BankMatch:
 
     @staticmethod
     def _beside_blank(words: list[str], stems: Array) -> tuple[Array, Array]:
-        at = words.index(BLANK) if BLANK in words else len(words) + 1
+        at = words.index(past_clues.BLANK) if past_clues.BLANK in words else len(words) + 1
         return stems[at - 1 : at], stems[at + 1 : at + 2]
 
     def _pairs_beside_blank(self, keys: Array) -> Array:
         """How many past clues have each word next to the blank's neighbours."""
         before, after = self._beside
-        terms = [pair_terms(before, keys)] if len(before) else []
-        terms += [pair_terms(keys, after)] if len(after) else []
+        terms = [past_clues.pair_terms(before, keys)] if len(before) else []
+        terms += [past_clues.pair_terms(keys, after)] if len(after) else []
         return np.asarray(sum(map(self._index.counts, terms), np.zeros(len(keys), np.float32)))
 
 

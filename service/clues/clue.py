@@ -72,6 +72,7 @@ def parse_clue(typed: str, alphabet: Alphabet, field: str = "clue") -> Clue:
     before, *after = _BLANK.split(text, maxsplit=1)
     text = " ".join(_BLANK.sub(" ", text).split()).strip(" -")
     parts = [part.strip() for part in _ALTERNATIVES.split(text) if alphabet.fold(part)][:6]
+    opposites = (_OPPOSITE.fullmatch(part.strip(".?!")) for part in parts)
     return Clue(
         written.strip(),
         text,
@@ -80,11 +81,7 @@ def parse_clue(typed: str, alphabet: Alphabet, field: str = "clue") -> Clue:
         fodder,
         tokens(_CLAUSE_END.split(before)[-1], alphabet) if after else [],
         tokens(_CLAUSE_END.split(after[0])[0], alphabet) if after else [],
-        [
-            found[1] or found[2]
-            for part in parts
-            if (found := _OPPOSITE.fullmatch(part.strip(".?!")))
-        ],
+        [found[1] or found[2] for found in opposites if found],
         [found[1] for part in parts if (found := _NEGATION.fullmatch(part))],
         bool(shortened),
         bool(_HAS_ABBREVIATION.search(text)),

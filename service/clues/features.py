@@ -167,16 +167,8 @@ class FeatureExtractor:
                 np.full(len(rows), shelf.length, np.uint8),
                 is_bank_only(shelf, rows),
             )
-            columns.append(
-                (
-                    lengths,
-                    shelf.scores[rows],
-                    shelf.tags[rows],
-                    bank_only,
-                    anagrams[rows],
-                    misfits[rows],
-                )
-            )
+            scores, tags = shelf.scores[rows], shelf.tags[rows]
+            columns.append((lengths, scores, tags, bank_only, anagrams[rows], misfits[rows]))
             profiles.append(
                 {n: each.take(rows, axis=-1) for n, each in self._profile(shelf).items()}
             )

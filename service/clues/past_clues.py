@@ -16,13 +16,10 @@ from service.words.tiles import parse_word
 def answer(snapshot: Snapshot, request: CluesRequest, budget: Budget) -> PastClues:
     letters = parse_word(request.answer, snapshot.alphabet, "answer")
     if not snapshot.bank:
-        language = snapshot.alphabet.language
+        language = snapshot.language
         option = f" --language {language}" * (language != "en")
-        raise NotLoaded(
-            f"No clue bank is loaded. Run `anagrid load-clues FILE{option}` to add one.",
-            "dictionary",
-            "no_clue_bank",
-        )
+        message = f"No clue bank is loaded. Run `anagrid load-clues FILE{option}` to add one."
+        raise NotLoaded(message, "dictionary", "no_clue_bank")
     filters = request.filters
     hidden = filters["hidden"] | filters["hidden_labels"]
     entry = make_entry(letters, 0, 0, letters)

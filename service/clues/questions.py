@@ -7,9 +7,7 @@ from typing_extensions import TypedDict
 
 from service import errors
 from service.clues.output import clue_lines
-from service.questions.fields import (
-    Typed,
-)
+from service.questions.fields import Typed
 from service.questions.parameters import BaseRequest
 from service.questions.question import Command, Question
 

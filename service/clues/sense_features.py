@@ -55,13 +55,8 @@ class SenseMatch:
         self._second_near = index.spread(self._near)
         self._near_a_word = index.spread(partly_named)
         self._of_like_answers = self._weighted_senses(like_answers)
-        signs = [
-            self._named,
-            self._near,
-            self._second_near,
-            self._near_a_word,
-            self._overlap.anywhere,
-        ]
+        signs = [self._named, self._near, self._second_near, self._near_a_word]
+        signs.append(self._overlap.anywhere)
         shown = index.innocent if self.hides_offensive else True
         self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
         self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))

@@ -28,17 +28,12 @@ _ASSOCIATES_REMEMBERED = 2_000  # words, at 3 KB each
 
 def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
     """Loads every pack and model that the scorer uses. Give it the shelves of `Answers`."""
-    cache, models = snapshot.library.cache, snapshot.library.models
-    glossaries = [
-        IndexedSenses(
-            cache.get(glossary, CLUES_PACK, SenseIndex),
-            cache.get(glossary, VECTORS_PACK, lambda arrays: arrays.get("senses"))
-            if models.embeds
-            else None,
-            hide_offensive,
-        )
-        for glossary in snapshot.glossaries
-    ]
+    cache, models = snapshot.cache, snapshot.models
+    glossaries = []
+    for each in snapshot.glossaries:
+        stored = cache.get(each, VECTORS_PACK, dict) if models.embeds else {}
+        index = cache.get(each, CLUES_PACK, SenseIndex)
+        glossaries.append(IndexedSenses(index, stored.get("senses"), hide_offensive))
     bank = _bank_index(snapshot)
     vectors = [each.vectors for each in glossaries] + ([bank.vectors] if bank else [])
     embeds = any(each is not None for each in vectors)
@@ -58,25 +53,21 @@ def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
 
 
 def cryptic_scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> CrypticScorer:
-    if snapshot.alphabet.language != "en":
-        raise BadInput(
-            f"Only English clues can be read as cryptic, and {snapshot.name} is not English. "
-            "Leave out cryptic.",
-            "cryptic",
-            "unsupported",
-        )
+    if snapshot.language != "en":
+        message = f"Only English clues can be read as cryptic, and {snapshot.name} is not English."
+        raise BadInput(f"{message} Leave out cryptic.", "cryptic", "unsupported")
     plain, synonyms = scorer_for(snapshot, hide_offensive), None
     own = (each.index for each in plain.data.glossaries)
     if index := plain.data.wordnet or next(own, None):
-        synonyms = snapshot.library.cache.derived(
+        synonyms = snapshot.cache.derived(
             (snapshot.versions, "synonyms"),
             lambda: synonym_arrays(snapshot.shelves(SYNONYM_LENGTHS), index),
             partial(Synonyms, index),
         )
-    remembered: AssociateCache = snapshot.library.cache.derived(
+    remembered: AssociateCache = snapshot.cache.derived(
         (snapshot.versions, "associates"), dict, lambda _: LRUCache(_ASSOCIATES_REMEMBERED)
     )
-    shelves, models = Answers(snapshot).shelves(ASSOCIATE_LENGTHS), snapshot.library.models
+    shelves, models = Answers(snapshot).shelves(ASSOCIATE_LENGTHS), snapshot.models
     associates = Associates(scorer_for(snapshot), shelves, remembered)
     return CrypticScorer(plain, Substitutes(conventions(), synonyms, associates), models)
 
@@ -102,7 +93,7 @@ def _bank_index(snapshot: Snapshot) -> BankIndex | None:
         return None
 
     def read() -> Arrays:
-        packs = [*BANK_PACKS, *[VECTORS_PACK] * snapshot.library.models.embeds]
+        packs = [*BANK_PACKS, *[VECTORS_PACK] * snapshot.models.embeds]
         return {name: array for pack in packs for name, array in read_pack(bank, pack).items()}
 
-    return snapshot.library.cache.derived(((bank,), "index"), read, BankIndex, counted=False)
+    return snapshot.cache.derived(((bank,), "index"), read, BankIndex, counted=False)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from typing_extensions import TypedDict
+
 from service.errors import BadInput
 from service.words.letters import LINE_ENDS, Alphabet, describe
 from service.words.limits import MAX_GRID_SIDE
@@ -26,6 +28,13 @@ class Crossing(NamedTuple):
     other_position: int
 
 
+class Location(TypedDict):
+    number: int
+    direction: Literal["across", "down"]
+    row: int
+    column: int
+
+
 @dataclass
 class Slot:
     direction: Literal["across", "down"]
@@ -41,6 +50,11 @@ class Slot:
     @property
     def name(self) -> str:
         return f"{self.number} {self.direction}"
+
+    @property
+    def location(self) -> Location:
+        row, column = self.cells[0]
+        return {"number": self.number, "direction": self.direction, "row": row, "column": column}
 
     @property
     def full(self) -> bool:
@@ -151,11 +165,8 @@ def parse_puzzle(typed: Sequence[str], clues: Mapping[str, str], alphabet: Alpha
     """`clues` are keyed like `2a` or `1 Down`."""
     rows = parse_rows(typed, alphabet)
     if not (slots := find_slots(rows)):
-        raise BadInput(
-            "The grid has no slot. A slot is a run of two or more cells between blocks.",
-            "rows",
-            "empty",
-        )
+        message = "The grid has no slot. A slot is a run of two or more cells between blocks."
+        raise BadInput(message, "rows", "empty")
     places = places_of(clues, slots, "clues")
     return Puzzle(rows, slots, dict(zip(places, clues.values(), strict=True)))
 
@@ -166,9 +177,6 @@ def places_of(names: Iterable[str], slots: Sequence[Slot], field: str) -> Iterat
     for name in names:
         key = re.sub(r"[-\s]|(?<=a)cross|(?<=d)own", "", name.lower())
         if key not in keys:
-            raise BadInput(
-                f"{field} has {name!r}, which is no slot. The slots are {' '.join(keys)}.",
-                field,
-                "unknown",
-            )
+            message = f"{field} has {name!r}, which is no slot. The slots are {' '.join(keys)}."
+            raise BadInput(message, field, "unknown")
         yield keys.index(key)

@@ -2,10 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+from service.crosswords.grid import BLOCK, find_slots
+from service.errors import BadInput
 from service.questions.output import explained, table_lines
 from service.questions.results import Reply
+from service.words.letters import ENGLISH
 
 _SURE = 0.9
 _YELLOW, _PLAIN = "\x1b[1;33m", "\x1b[0m"
@@ -71,14 +75,8 @@ def grid_lines(reply: Reply, terminal: bool) -> Iterator[str]:
             more = [f"and {slot['total'] - len(shown):,} more"] * (
                 terminal and slot["total"] > len(shown)
             )
-            rows.append(
-                [
-                    key_of(slot),
-                    slot["pattern"],
-                    ", ".join(words + more),
-                    *[explained(shown[0]) if shown else ""] * terminal,
-                ]
-            )
+            wordplay = [explained(shown[0]) if shown else ""] * terminal
+            rows.append([key_of(slot), slot["pattern"], ", ".join(words + more), *wordplay])
         yield from table_lines(rows, terminal)
 
 
@@ -93,3 +91,21 @@ def puzzle_lines(reply: Reply, terminal: bool) -> Iterator[str]:
     yield from (*reply["rows"], "")
     clues = sorted(reply["clues"].items(), key=lambda pair: (pair[0][-1], int(pair[0][:-1])))
     yield from table_lines(clues, terminal)
+
+
+def comparison(reply: Mapping[str, Any], solution: Sequence[str]) -> dict[str, Any]:
+    """How many cells are right, and the right answer of each slot that is not."""
+
+    def same(ours: str, theirs: str) -> bool:
+        return theirs == ours or ENGLISH.fold(theirs) == ours
+
+    if list(map(len, solution)) != list(map(len, reply["rows"])):
+        raise BadInput("The solution's size differs from that of the rows, so leave out --check.")
+    pairs = list(zip("".join(reply["rows"]), "".join(solution), strict=True))
+    wrong = {}
+    for slot in find_slots(reply["rows"]):
+        theirs = "".join(solution[row][column] for row, column in slot.cells)
+        if not all(map(same, slot.pattern, theirs)):
+            wrong[slot.key] = theirs
+    cells = [same(*pair) for pair in pairs if pair[1] != BLOCK]
+    return {"cells": len(cells), "right": sum(cells), "wrong": wrong}

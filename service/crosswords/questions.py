@@ -6,15 +6,9 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from service import errors
+from service.crosswords.grid import Location
 from service.crosswords.output import grid_lines, solved_grid
-from service.questions.fields import (
-    Clues,
-    Cryptic,
-    Rows,
-    Typed,
-    Words,
-    split_on_commas,
-)
+from service.questions.fields import Clues, Cryptic, Rows, Typed, Words, split_on_commas
 from service.questions.parameters import Search
 from service.questions.question import Command, Question
 from service.questions.results import Result, Wordplay
@@ -53,13 +47,9 @@ class Candidate(Result):
     crosses: bool
 
 
-class SolvedSlot(TypedDict):
+class SolvedSlot(Location):
     """`row` and `column` count from 0. `total` counts every entry that fits `pattern`."""
 
-    number: int
-    direction: Literal["across", "down"]
-    row: int
-    column: int
     pattern: str
     total: int
     results: list[Candidate]
@@ -98,13 +88,9 @@ class Grid(TypedDict):
     hints: NotRequired[list[str]]
 
 
-class Answer(TypedDict):
+class Answer(Location):
     """A slot as it was solved. `known` is whether the dictionary has the answer."""
 
-    number: int
-    direction: Literal["across", "down"]
-    row: int
-    column: int
     answer: str
     confidence: float
     known: bool

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from service.equations.parser import parse_equation
-from service.equations.questions import Equations, EquationsRequest
+from service.equations.questions import Equations, EquationsRequest, Solution
 from service.equations.solver import Solutions, solve
 from service.equations.text import Text, text_arrays
 from service.questions.budget import Budget
@@ -43,15 +43,13 @@ def answer(snapshot: Snapshot, request: EquationsRequest, budget: Budget) -> Equ
             first += shelf.size
         budget.set_aside(request.limit * _SECONDS_PER_RESULT)
         found = solve(equation, text, allowed, request.limit, request.total, budget)
+    results: list[Solution] = [
+        {"words": list(words), "variables": {k: values[n] for k, values in found.variables.items()}}
+        for n, words in enumerate(found.words)
+    ]
     reply: Equations = {
         "dictionary": snapshot.name,
-        "results": [
-            {
-                "words": list(words),
-                "variables": {name: values[n] for name, values in found.variables.items()},
-            }
-            for n, words in enumerate(found.words)
-        ],
+        "results": results,
         "complete": budget.complete,
     }
     if request.total:
@@ -61,7 +59,7 @@ def answer(snapshot: Snapshot, request: EquationsRequest, budget: Budget) -> Equ
 
 def _text(snapshot: Snapshot) -> Text:
     key, unpack = (snapshot.layers.versions, "text"), partial(Text, snapshot.layers.inventory)
-    return snapshot.library.cache.derived(key, lambda: text_arrays(snapshot.shelves()), unpack)
+    return snapshot.cache.derived(key, lambda: text_arrays(snapshot.shelves()), unpack)
 
 
 def _capitals_hint(query: str) -> list[str]:

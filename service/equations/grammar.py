@@ -74,11 +74,8 @@ def parse_tree(query: str) -> ParseTree:
 
 def mistake(query: str, at: int, why: str) -> BadInput:
     shown = "".join(c if c.isprintable() else " " for c in f"{query[:at]}▶{query[at:]}")
-    return BadInput(
-        f"The equation has a mistake at character {at + 1}, marked in {shown} : {why}",
-        "query",
-        "invalid",
-    )
+    message = f"The equation has a mistake at character {at + 1}, marked in {shown} : {why}"
+    return BadInput(message, "query", "invalid")
 
 
 @cache

@@ -11,18 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from service.equations.terms import (
-    Anagram,
-    Cells,
-    Form,
-    Logic,
-    Part,
-    Rules,
-    Star,
-    Variable,
-    plain_rules,
-    width,
-)
+from service.equations import terms
 from service.equations.text import Spans, Text
 from service.questions.budget import Budget
 from service.words.arrays import Array
@@ -63,7 +52,7 @@ def repeated(counts: Array, most: int) -> Iterator[tuple[Array, Array]]:
 
 
 class Matcher:
-    def __init__(self, text: Text, rules: Rules, budget: Budget) -> None:
+    def __init__(self, text: Text, rules: terms.Rules, budget: Budget) -> None:
         self._text, self._rules, self._budget = text, rules, budget
         # Each variable adds a level of rows, and columns to them all.
         self.batch = BATCH // max(1, len(rules.lengths) ** 2 // 25)
@@ -72,7 +61,7 @@ class Matcher:
         if self._budget.stop_if_late():
             raise Stopped
 
-    def matches(self, form: Form, spans: Spans) -> Iterator[Rows]:
+    def matches(self, form: terms.Form, spans: Spans) -> Iterator[Rows]:
         """Yields the matches. Each has its variables, and `span`: the index of what it matched."""
         for first in range(0, len(spans.starts), self.batch):
             which = np.arange(first, min(first + self.batch, len(spans.starts)), dtype=np.int32)
@@ -80,12 +69,14 @@ class Matcher:
             rows = {"span": which, "at": starts, "end": starts + lengths}
             yield from self._continued(form.parts, rows)
 
-    def holds(self, test: Form | Logic, spans: Spans) -> Array:
-        if isinstance(test, Logic):
+    def holds(self, test: terms.Form | terms.Logic, spans: Spans) -> Array:
+        if isinstance(test, terms.Logic):
             each = np.array([self.holds(operand, spans) for operand in test.operands])
             return np.asarray({"&": each.all(0), "|": each.any(0), "!": ~each[0]}[test.operator])
         found = np.zeros(len(spans.starts), bool)
-        for rows in Matcher(self._text, plain_rules(test.names), self._budget).matches(test, spans):
+        for rows in Matcher(self._text, terms.plain_rules(test.names), self._budget).matches(
+            test, spans
+        ):
             found[rows["span"]] = True
         return found
 
@@ -103,12 +94,14 @@ class Matcher:
             rows = kept(rows, ~self._text.same(*(value(rows, name) for name in pair)))
         return rows
 
-    def _continued(self, parts: tuple[Part, ...], rows: Rows) -> Iterator[Rows]:
+    def _continued(self, parts: tuple[terms.Part, ...], rows: Rows) -> Iterator[Rows]:
         self.check_time()
         for place, part in enumerate(parts):
             if not len(rows["at"]):
                 return
-            if isinstance(part, Star) or (isinstance(part, Variable) and part.name not in rows):
+            if isinstance(part, terms.Star) or (
+                isinstance(part, terms.Variable) and part.name not in rows
+            ):
                 for grown in self._grown(part, parts[place + 1 :], rows):
                     yield from self._continued(parts[place + 1 :], grown)
                 return
@@ -117,38 +110,40 @@ class Matcher:
         if len(ended):
             yield {name: rows[name].take(ended) for name in rows if name not in ("at", "end")}
 
-    def _grown(self, part: Star | Variable, rest: tuple[Part, ...], rows: Rows) -> Iterator[Rows]:
-        if isinstance(part, Star):
+    def _grown(
+        self, part: terms.Star | terms.Variable, rest: tuple[terms.Part, ...], rows: Rows
+    ) -> Iterator[Rows]:
+        if isinstance(part, terms.Star):
             rows = _earliest(rows)
         shortest, longest = self._lengths(part, rest, rows)
         for which, more in repeated(np.maximum(longest - shortest + 1, 0), self.batch):
             grown = taken(rows, which)
             spans = Spans(grown["at"], shortest.take(which) + more)
             grown["at"] = spans.starts + spans.lengths
-            yield self._bound(part, spans, grown) if isinstance(part, Variable) else grown
+            yield self._bound(part, spans, grown) if isinstance(part, terms.Variable) else grown
 
     def _lengths(
-        self, part: Star | Variable, rest: tuple[Part, ...], rows: Rows
+        self, part: terms.Star | terms.Variable, rest: tuple[terms.Part, ...], rows: Rows
     ) -> tuple[Array, Array]:
         """The least and the most that the part can take in each row, and leave the rest enough."""
         room, copies, least, most = rows["end"] - rows["at"], 1, 0, 0
         for later in rest:
-            if isinstance(later, Star):
+            if isinstance(later, terms.Star):
                 most += 1 << 20
-            elif not isinstance(later, Variable):
-                room = room - width(later)
+            elif not isinstance(later, terms.Variable):
+                room = room - terms.width(later)
             elif later.name in rows:
                 room = room - rows[f"|{later.name}|"]
-            elif isinstance(part, Variable) and later.name == part.name:
+            elif isinstance(part, terms.Variable) and later.name == part.name:
                 copies += 1
             else:
                 least += self._rules.lengths[later.name].start
                 most += self._rules.lengths[later.name].stop - 1
-        own = self._rules.lengths[part.name] if isinstance(part, Variable) else range(1 << 20)
+        own = self._rules.lengths[part.name] if isinstance(part, terms.Variable) else range(1 << 20)
         shortest = np.maximum(-((most - room) // copies), own.start)
         return shortest, np.minimum((room - least) // copies, own.stop - 1)
 
-    def _bound(self, variable: Variable, spans: Spans, rows: Rows) -> Rows:
+    def _bound(self, variable: terms.Variable, spans: Spans, rows: Rows) -> Rows:
         name = variable.name
         rows[name], rows[f"|{name}|"] = self._text.backwards(spans) if variable.backwards else spans
         rows = self.lawful(rows, [name])
@@ -157,19 +152,19 @@ class Matcher:
                 rows = kept(rows, self.holds(test, value(rows, name)))
         return rows
 
-    def _stepped(self, part: Cells | Anagram | Variable, rows: Rows) -> Rows:
+    def _stepped(self, part: terms.Cells | terms.Anagram | terms.Variable, rows: Rows) -> Rows:
         """The rows in which a part of known length comes next, moved past it."""
         text, codes = self._text, self._text.codes
-        size = rows[f"|{part.name}|"] if isinstance(part, Variable) else width(part)
+        size = rows[f"|{part.name}|"] if isinstance(part, terms.Variable) else terms.width(part)
         which = np.flatnonzero(rows["at"] + size <= rows["end"])
         at = rows["at"].take(which)
-        if isinstance(part, Variable):
+        if isinstance(part, terms.Variable):
             known = value(rows, part.name).take(which)
             known = text.backwards(known) if part.backwards else known
             which = which.compress(text.same(known, Spans(at, known.lengths)))
-        elif isinstance(part, Anagram):
+        elif isinstance(part, terms.Anagram):
             keys = _letter_keys(len(text.inventory) + 1)
-            sums = np.sum([keys[codes[at + n]] for n in range(width(part))], axis=0)
+            sums = np.sum([keys[codes[at + n]] for n in range(terms.width(part))], axis=0)
             which = which.compress(sums == keys[list(map(text.code, part.letters))].sum())
         elif part.misprinted:
             fits = [_admitted(c, text.inventory)[codes[at + n]] for n, c in enumerate(part.cells)]

@@ -7,11 +7,8 @@ from service.questions.results import Reply
 
 
 def solution_lines(reply: Reply, terminal: bool) -> Iterable[str]:
-    rows = [
-        [
-            *each["words"],
-            *(f"{name}={value}" for name, value in each["variables"].items() if terminal),
-        ]
-        for each in reply["results"]
-    ]
+    rows = []
+    for each in reply["results"]:
+        variables = [f"{name}={value}" for name, value in each["variables"].items()]
+        rows.append(each["words"] + variables * terminal)
     return table_lines(rows, terminal)

@@ -8,23 +8,8 @@ from typing import Any
 
 from lark import Token
 
+from service.equations import terms
 from service.equations.grammar import mistake, parse_tree
-from service.equations.terms import (
-    ANY_LENGTH,
-    Anagram,
-    Cells,
-    Equation,
-    Form,
-    Logic,
-    Part,
-    Pattern,
-    Rules,
-    Star,
-    Total,
-    Variable,
-    overlap,
-    plain_rules,
-)
 from service.errors import BadInput
 from service.words.letters import Alphabet, describe
 from service.words.limits import MAX_EQUATION_PATTERNS, MAX_LETTERS
@@ -35,7 +20,7 @@ _LONGEST_TOTAL = 256 * MAX_LETTERS
 _CELL = re.compile(r"\[.*?\]|.", re.DOTALL)
 
 
-def parse_equation(typed: str, alphabet: Alphabet) -> Equation:
+def parse_equation(typed: str, alphabet: Alphabet) -> terms.Equation:
     return _Reader(unicodedata.normalize("NFKC", typed), alphabet).equation()
 
 
@@ -45,7 +30,7 @@ class _Reader:
     def __init__(self, query: str, alphabet: Alphabet) -> None:
         self._query, self._alphabet = query, alphabet
 
-    def equation(self) -> Equation:
+    def equation(self) -> terms.Equation:
         clauses: list[Any] = parse_tree(self._query).children
         patterns = [self._pattern(each) for each in clauses if each.data == "pattern"]
         if not patterns:
@@ -58,22 +43,24 @@ class _Reader:
                 "query",
                 "too_long",
             )
-        rules = plain_rules(sorted({name for each in patterns for name in each.form.names}))
+        rules = terms.plain_rules(sorted({name for each in patterns for name in each.form.names}))
         for clause in clauses:
             if clause.data != "pattern":
                 self._constrain(clause, rules)
-        return Equation(patterns, rules)
+        return terms.Equation(patterns, rules)
 
-    def _pattern(self, clause: Any) -> Pattern:
+    def _pattern(self, clause: Any) -> terms.Pattern:
         *size, body = clause.children
-        lengths = overlap(self._range(size[0]), ANY_LENGTH) if size else ANY_LENGTH
+        lengths = (
+            terms.overlap(self._range(size[0]), terms.ANY_LENGTH) if size else terms.ANY_LENGTH
+        )
         if body.data == "form":
-            return Pattern(self._form(body), lengths)
+            return terms.Pattern(self._form(body), lengths)
         test = self._test(body, "& | and ! join only patterns that have none")
-        assert isinstance(test, Logic)
-        return Pattern(Form((Star(),)), lengths, test)
+        assert isinstance(test, terms.Logic)
+        return terms.Pattern(terms.Form((terms.Star(),)), lengths, test)
 
-    def _constrain(self, clause: Any, rules: Rules) -> None:
+    def _constrain(self, clause: Any, rules: terms.Rules) -> None:
         tokens = [each for each in clause.children if isinstance(each, Token)]
         named = [each for each in tokens if each.type in ("VARIABLE", "SHAPED")]
         for token in named:
@@ -86,11 +73,11 @@ class _Reader:
                 raise self._mistake(named[-1], why)
             rules.different.extend(combinations(names, 2))
         elif clause.data == "total":
-            _limit(rules, Total(names, self._compared(*tokens[-2:])))
+            _limit(rules, terms.Total(names, self._compared(*tokens[-2:])))
         else:
             for part in clause.children[1:]:
                 if isinstance(part, Token):
-                    _limit(rules, Total(names, self._range(part)))
+                    _limit(rules, terms.Total(names, self._range(part)))
                 else:
                     why = "a variable's own pattern can have none"
                     rules.shapes.append((names[0], self._test(part, why)))
@@ -112,36 +99,36 @@ class _Reader:
             raise self._mistake(token, why)
         return range(low, high + 1)
 
-    def _test(self, node: Any, no_variables: str) -> Form | Logic:
+    def _test(self, node: Any, no_variables: str) -> terms.Form | terms.Logic:
         if node.data != "form":
             operands = tuple(self._test(each, no_variables) for each in node.children)
-            return Logic(_OPERATORS[node.data], operands)
+            return terms.Logic(_OPERATORS[node.data], operands)
         for token in node.children:
             if token.type in ("VARIABLE", "BACKWARDS"):
                 why = f"{token[-1]} is a variable, and {no_variables}. Letters are in lower case."
                 raise self._mistake(token, why)
         return self._form(node)
 
-    def _form(self, node: Any) -> Form:
-        parts: list[Part] = []
+    def _form(self, node: Any) -> terms.Form:
+        parts: list[terms.Part] = []
         for part in map(self._part, node.children):
             last = parts[-1] if parts else None
-            plain = [e for e in (last, part) if isinstance(e, Cells) and not e.misprinted]
+            plain = [e for e in (last, part) if isinstance(e, terms.Cells) and not e.misprinted]
             if len(plain) == 2:
-                parts[-1] = Cells(plain[0].cells + plain[1].cells)
-            elif not (part == last == Star()):
+                parts[-1] = terms.Cells(plain[0].cells + plain[1].cells)
+            elif not (part == last == terms.Star()):
                 parts.append(part)
-        return Form(tuple(parts))
+        return terms.Form(tuple(parts))
 
-    def _part(self, token: Token) -> Part:
+    def _part(self, token: Token) -> terms.Part:
         if token.type in ("VARIABLE", "DIGIT", "BACKWARDS"):
-            return Variable(token[-1], token.type == "BACKWARDS")
+            return terms.Variable(token[-1], token.type == "BACKWARDS")
         if token.type == "STAR":
-            return Star()
+            return terms.Star()
         cells: Run = tuple(cell for run in self._runs(token) for cell in run)
         if token.type == "ANAGRAM":
-            return Anagram("".join(cell.letters for cell in cells))
-        return Cells(cells, token.type == "MISPRINT")
+            return terms.Anagram("".join(cell.letters for cell in cells))
+        return terms.Cells(cells, token.type == "MISPRINT")
 
     def _runs(self, token: Token) -> Iterator[Run]:
         for found in _CELL.finditer(token, token.type != "CELL"):
@@ -160,11 +147,11 @@ class _Reader:
         return mistake(self._query, (token.start_pos or 0) + offset, why)
 
 
-def _limit(rules: Rules, total: Total) -> None:
+def _limit(rules: terms.Rules, total: terms.Total) -> None:
     """A total also bounds each of its variables, which stops them growing for nothing."""
     if len(total.names) > 1:
         rules.totals.append(total)
     least = total.lengths.start if len(total.names) == 1 else 1
     for name in total.names:
         own = range(least, total.lengths.stop - len(total.names) + 1)
-        rules.lengths[name] = overlap(rules.lengths[name], own)
+        rules.lengths[name] = terms.overlap(rules.lengths[name], own)

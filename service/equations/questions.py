@@ -6,9 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from service.equations.output import solution_lines
-from service.questions.fields import (
-    PatternText,
-)
+from service.questions.fields import PatternText
 from service.questions.parameters import Search
 from service.questions.question import Command, Question
 

@@ -6,8 +6,8 @@ from service.errors import BadInput
 from service.jumble import captions
 from service.jumble.candidates import FinalSearch
 from service.jumble.captions import RankedAnswer
-from service.jumble.prose import as_prose
 from service.jumble.questions import FinalAnswer, Jumble, JumbleRequest, Scramble
+from service.jumble.topic import as_prose
 from service.phrases.costs import phrase_model
 from service.phrases.search import Shape
 from service.questions.budget import Budget
@@ -86,7 +86,7 @@ def final_of(snapshot: Snapshot, request: JumbleRequest) -> FinalSearch:
 def _why_unread(snapshot: Snapshot, request: JumbleRequest) -> str | None:
     if not request.layout:
         return "with no layout there is no final answer to find"
-    if snapshot.alphabet.language != "en":
+    if snapshot.language != "en":
         return "only English captions can be read"
     return None if ENGLISH.words(as_prose(request.caption or "")) else "it has no words"
 
@@ -120,11 +120,8 @@ def _solve(snapshot: Snapshot, scramble: Scramble, number: int, criteria: Criter
             scramble.answer, alphabet, MAX_LETTERS, f"{field}.answer", f"{name}'s answer"
         )
         if signature(known) != signature(letters):
-            raise BadInput(
-                f"{name}'s answer, {known}, is not an anagram of {letters}.",
-                f"{field}.answer",
-                "conflict",
-            )
+            message = f"{name}'s answer, {known}, is not an anagram of {letters}."
+            raise BadInput(message, f"{field}.answer", "conflict")
         entries.sort(key=lambda entry: entry["letters"] != known)
         return _Solved(letters, scramble.circles, entries, [(0.0, known, known)])
     points = [
@@ -142,29 +139,17 @@ def _solve(snapshot: Snapshot, scramble: Scramble, number: int, criteria: Criter
 def _layout(given: list[int | str], circled: int, alphabet: Alphabet) -> list[int | str]:
     lengths = [part for part in given if isinstance(part, int)]
     if min(lengths, default=1) < 1:
-        raise BadInput(
-            f"layout has a word of {min(lengths)} letters. Each needs at least 1.",
-            "layout",
-            "out_of_range",
-        )
+        message = f"layout has a word of {min(lengths)} letters. Each needs at least 1."
+        raise BadInput(message, "layout", "out_of_range")
     if sum(lengths) != circled:
-        raise BadInput(
-            f"layout adds up to {sum(lengths)} letters, but {circled} are circled.",
-            "layout",
-            "conflict",
-        )
+        message = f"layout adds up to {sum(lengths)} letters, but {circled} are circled."
+        raise BadInput(message, "layout", "conflict")
     if circled > MAX_PHRASE_LETTERS:
-        raise BadInput(
-            f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}.",
-            "scrambles",
-            "too_long",
-        )
+        message = f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}."
+        raise BadInput(message, "scrambles", "too_long")
     if len(lengths) > MAX_PHRASE_WORDS:
-        raise BadInput(
-            f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}.",
-            "layout",
-            "too_long",
-        )
+        message = f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}."
+        raise BadInput(message, "layout", "too_long")
     layout: list[int | str] = []
     for part in given:
         if isinstance(part, int):
@@ -202,16 +187,11 @@ def _pools(solved: list[_Solved]) -> dict[str, _Choice]:
     pools = {"": _Choice(0.0, ())}
     for scramble in solved:
         unneeded = [] if scramble.circles else [(0.0, "", None)]
-        longer = [
-            (
-                pool.cost + cost,
-                signature(letters + "".join(word[c - 1] for c in scramble.circles)),
-                pool,
-                shown,
-            )
-            for letters, pool in pools.items()
-            for cost, word, shown in scramble.answers or unneeded
-        ]
+        longer = []
+        for letters, pool in pools.items():
+            for cost, word, shown in scramble.answers or unneeded:
+                circled = "".join(word[c - 1] for c in scramble.circles)
+                longer.append((pool.cost + cost, signature(letters + circled), pool, shown))
         pools = {}
         for cost, letters, pool, shown in sorted(longer, key=lambda option: option[0]):
             if len(pools) < _MAX_POOLS:

@@ -52,22 +52,22 @@ class Captioned(NamedTuple):
 
 def warm(snapshot: Snapshot) -> None:
     pun_index(snapshot)
-    if snapshot.library.models.embeds:
-        _ = snapshot.library.models.embedder
-    snapshot.library.models.transformer()
+    if snapshot.models.embeds:
+        _ = snapshot.models.embedder
+    snapshot.models.transformer()
 
 
 def pun_index(snapshot: Snapshot) -> PunIndex:
-    entries, pronouncer = sound_index(snapshot), snapshot.library.models.pronouncer
+    entries, pronouncer = sound_index(snapshot), snapshot.models.pronouncer
     key = (snapshot.layers.versions, "hosts")
-    hosts = snapshot.library.cache.derived(key, dict, lambda _: Hosts(entries, pronouncer))
+    hosts = snapshot.cache.derived(key, dict, lambda _: Hosts(entries, pronouncer))
     return PunIndex(entries, hosts, pronouncer)
 
 
 def candidate_readings(
     snapshot: Snapshot, final: FinalSearch, caption: str, limit: int, budget: Budget
 ) -> tuple[list[Reading], Array]:
-    models, puns = snapshot.library.models, pun_index(snapshot)
+    models, puns = snapshot.models, pun_index(snapshot)
     topic = Topic(caption, models.embedder if models.embeds else None)
     readings = proposed(final, topic, puns, limit, budget)
     costs = list(final.pools.values())
@@ -77,7 +77,7 @@ def candidate_readings(
 def captioned(
     snapshot: Snapshot, final: FinalSearch, caption: str, limit: int, budget: Budget
 ) -> Captioned:
-    models = snapshot.library.models
+    models = snapshot.models
     model, method = models.transformer(), "embeddings" if models.embeds else "text"
     budget.set_aside(_SECONDS_TO_REPLY)
     with budget.keeping(_FOR_THE_MODEL if isinstance(model, Transformer) else _FOR_FEATURES):

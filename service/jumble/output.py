@@ -9,13 +9,10 @@ from service.questions.results import Reply
 def jumble_lines(reply: Reply, terminal: bool) -> Iterator[str]:
     """Piped, it is the final answers alone, if there are any."""
     if terminal or not reply["results"]:
-        rows = [
-            [
-                each["letters"],
-                ", ".join(entry["word"] for entry in each["results"]) or "(no answer)",
-            ]
-            for each in reply["scrambles"]
-        ]
+        rows = []
+        for each in reply["scrambles"]:
+            words = ", ".join(entry["word"] for entry in each["results"])
+            rows.append([each["letters"], words or "(no answer)"])
         yield from table_lines(rows, terminal)
     if terminal and reply["results"]:
         yield ""

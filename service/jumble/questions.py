@@ -7,10 +7,7 @@ from typing_extensions import TypedDict
 
 from service.jumble.output import jumble_lines
 from service.phrases.questions import Phrase
-from service.questions.fields import (
-    ClueText,
-    Typed,
-)
+from service.questions.fields import ClueText, Typed
 from service.questions.parameters import Search, Strict
 from service.questions.question import Command, Question
 from service.words import limits

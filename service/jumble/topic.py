@@ -1,5 +1,7 @@
-"""How well a word suits a caption, by their embeddings."""
+"""A caption as prose that stops where the answer begins, and how well a word suits its topic."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +10,11 @@ import numpy as np
 from service.models.embeddings import Embedder
 from service.words.letters import ENGLISH
 from service.words.terms import content_words, stemmer, stop_words
+
+_MARKS = str.maketrans(dict.fromkeys("‘’‚‛`´", "'") | dict.fromkeys("“”„‟«»", '"'))
+# The last word and the marks that close it. Dashes, dots and blanks after it stand for the answer.
+_UP_TO_THE_ANSWER = re.compile(r""".*[^\W_]["')%]*(?:[,;:?!]|\.(?!\.))?["')]*""")
+_SENTENCE_START = re.compile(r"""(?:^|(?<!\.[a-z])[.?!]"? )"?[a-z]|\bi\b(?!\.)|\b(?:[a-z]\.){2,}""")
 
 
 class Relevance(NamedTuple):
@@ -39,3 +46,12 @@ class Topic:
             repeats = word[:2] in starts and stemmer("en")(word) in self._stems
             found[word] = Relevance(repeats=True) if repeats else Relevance(row[0], max(row[1:]))
         return found
+
+
+def as_prose(typed: str) -> str:
+    """The caption in sentence case, since a language model reads capitals badly."""
+    text = " ".join(unicodedata.normalize("NFKC", typed.translate(_MARKS)).split())
+    text = found[0] if (found := _UP_TO_THE_ANSWER.match(text)) else ""
+    if sum(map(str.isupper, text)) > sum(map(str.islower, text)):
+        text = text.lower()
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), text)

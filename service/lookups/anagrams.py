@@ -16,13 +16,8 @@ def answer(snapshot: Snapshot, request: AnagramsRequest, budget: Budget) -> Page
     tiles = parse_tiles(request.letters, snapshot.alphabet, MAX_LETTERS)
     known = signature(tiles.letters)
     echo: Query = {"letters": tiles.text, "signature": known + "?" * tiles.blanks}
-    criteria = Criteria(
-        optional_pattern(snapshot, request.pattern, echo),
-        min_length=tiles.size,
-        max_length=tiles.size,
-        contains=known,
-        **request.filters,
-    )
+    pattern, size = optional_pattern(snapshot, request.pattern, echo), tiles.size
+    criteria = Criteria(pattern, size, size, contains=known, **request.filters)
     page = look_up(snapshot, request, criteria, echo, budget)
     unmet = () if page["results"] else contradictions(criteria, tiles)
     return with_hints(page, dropped_dots(request.letters, tiles), unmet)

@@ -20,7 +20,7 @@ from service.questions.budget import Budget
 from service.questions.pages import add_definitions
 from service.questions.results import Result, with_hints
 from service.snapshot.library import Snapshot
-from service.store.signatures import with_signatures
+from service.store.lookups import with_signatures
 from service.words.criteria import Criteria
 from service.words.entries import Entry
 from service.words.filters import matching

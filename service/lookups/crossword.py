@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from service.clues.answers import Answers
 from service.clues.clue import parse_clue
@@ -45,11 +46,8 @@ def answer(snapshot: Snapshot, request: CrosswordRequest, budget: Budget) -> Pag
             page, no_effect_hints("a clue", cryptic=request.cryptic, timeout_ms=request.timeout_ms)
         )
     else:
-        raise BadInput(
-            "Say what to look for: give a pattern, as in pattern=la?c, or a length.",
-            "pattern",
-            "missing",
-        )
+        message = "Say what to look for: give a pattern, as in pattern=la?c, or a length."
+        raise BadInput(message, "pattern", "missing")
     unmet = () if page["results"] else contradictions(criteria)
     return with_hints(page, _gap_hint(snapshot, request, criteria, page, budget), unmet)
 
@@ -83,18 +81,9 @@ def _criteria(snapshot: Snapshot, request: CrosswordRequest, echo: Query) -> Cri
         enumeration=word_lengths(request.enumeration),
         **request.filters,
     )
-    if request.length:
-        echo["length"] = request.length
-    if request.min_length:
-        echo["min_length"] = request.min_length
-    if request.max_length:
-        echo["max_length"] = request.max_length
-    if criteria.contains:
-        echo["contains"] = criteria.contains
-    if criteria.excludes:
-        echo["excludes"] = criteria.excludes
-    if criteria.uses:
-        echo["uses"] = criteria.uses
+    given = {name: getattr(request, name) for name in ("length", "min_length", "max_length")}
+    given |= {name: getattr(criteria, name) for name in ("contains", "excludes", "uses")}
+    echo.update(cast(Query, {name: value for name, value in given.items() if value}))
     if criteria.enumeration:
         echo["enumeration"] = ",".join(map(str, criteria.enumeration))
     return criteria

@@ -9,7 +9,7 @@ from service.questions.fields import DictionaryName
 from service.questions.parameters import Strict
 from service.snapshot.library import Library, Snapshot
 from service.store.versions import ClueBank
-from service.words.sources import Source
+from service.words.statistics import Source
 
 
 class DictionaryRequest(Strict):
@@ -50,16 +50,12 @@ class Dictionaries(TypedDict):
 
 def dictionary(snapshot: Snapshot) -> Dictionary:
     """Layers are described as one, with the version of the one that was loaded last."""
-    versions = snapshot.layers.versions
+    versions, single = snapshot.layers.versions, snapshot.single
     newest = max(versions, key=lambda version: version.id)
     return {
         "name": snapshot.name,
-        "language": snapshot.alphabet.language,
-        "entries": (
-            snapshot.single.stats.entries
-            if snapshot.single
-            else sum(s.size for s in snapshot.shelves())
-        ),
+        "language": snapshot.language,
+        "entries": single.stats.entries if single else sum(s.size for s in snapshot.shelves()),
         "version": newest.id,
         "loaded_at": newest.loaded_at,
         "definitions": bool(snapshot.glossaries),

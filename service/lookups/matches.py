@@ -36,15 +36,12 @@ def optional_letters(snapshot: Snapshot, typed: str | None, field: str) -> str:
 
 def check_lengths(shortest: int, longest: int) -> None:
     if shortest > longest:
-        raise BadInput(
-            f"min_length is {shortest}, which is more than max_length, {longest}.",
-            "min_length",
-            "conflict",
-        )
+        message = f"min_length is {shortest}, which is more than max_length, {longest}."
+        raise BadInput(message, "min_length", "conflict")
 
 
 def may_use_sql(snapshot: Snapshot, criteria: Criteria) -> bool:
-    return snapshot.library.settings.lookups == "database" and is_written_in_sql(criteria)
+    return snapshot.settings.lookups == "database" and is_written_in_sql(criteria)
 
 
 def finder_for(

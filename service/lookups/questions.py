@@ -7,15 +7,7 @@ from typing_extensions import TypedDict
 
 from service import errors
 from service.lookups.output import word_lines
-from service.questions.fields import (
-    Batch,
-    ClueText,
-    Cryptic,
-    Length,
-    Lengths,
-    PatternText,
-    Typed,
-)
+from service.questions import fields
 from service.questions.parameters import TIMEOUT_HELP, BaseRequest, Paged
 from service.questions.question import Command, Question
 from service.questions.results import Page, Query, Result
@@ -28,30 +20,32 @@ _CONTAINS_HELP = "Letters that must be in the word; repeats count"
 
 
 class AnagramsRequest(Paged):
-    letters: Typed = Field(description="The letters; ? is a blank tile", examples=["lorac"])
-    pattern: PatternText | None = Field(None, description=f"Known positions. {_PATTERN_HELP}")
+    letters: fields.Typed = Field(description="The letters; ? is a blank tile", examples=["lorac"])
+    pattern: fields.PatternText | None = Field(
+        None, description=f"Known positions. {_PATTERN_HELP}"
+    )
 
 
 class CrosswordRequest(Paged):
-    pattern: PatternText | None = Field(None, description=_PATTERN_HELP, examples=["la?c"])
-    length: Length | None = Field(None, description="The exact number of letters")
-    min_length: Length | None = Field(None, description="The fewest letters")
-    max_length: Length | None = Field(None, description="The most letters")
-    contains: Typed | None = Field(None, description=_CONTAINS_HELP)
-    excludes: Typed | None = Field(None, description="Letters that must not be in the word")
-    uses: Typed | None = Field(None, description="The only letters allowed; each may repeat")
-    enumeration: Lengths | None = Field(None, description="Word lengths, as in 3,5")
-    clue: ClueText | None = Field(None, description="Rank the words that fit by this clue")
-    cryptic: Cryptic = False
+    pattern: fields.PatternText | None = Field(None, description=_PATTERN_HELP, examples=["la?c"])
+    length: fields.Length | None = Field(None, description="The exact number of letters")
+    min_length: fields.Length | None = Field(None, description="The fewest letters")
+    max_length: fields.Length | None = Field(None, description="The most letters")
+    contains: fields.Typed | None = Field(None, description=_CONTAINS_HELP)
+    excludes: fields.Typed | None = Field(None, description="Letters that must not be in the word")
+    uses: fields.Typed | None = Field(None, description="The only letters allowed; each may repeat")
+    enumeration: fields.Lengths | None = Field(None, description="Word lengths, as in 3,5")
+    clue: fields.ClueText | None = Field(None, description="Rank the words that fit by this clue")
+    cryptic: fields.Cryptic = False
     timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {TIMEOUT_HELP}")
 
 
 class RackRequest(Paged):
-    letters: Typed = Field(description="The tiles; ? is a blank tile", examples=["retains?"])
-    pattern: PatternText | None = Field(None, description=f"A shape to fit. {_PATTERN_HELP}")
-    min_length: Length = Field(2, description="The fewest letters")
-    max_length: Length | None = Field(None, description="The most letters")
-    contains: Typed | None = Field(None, description=_CONTAINS_HELP)
+    letters: fields.Typed = Field(description="The tiles; ? is a blank tile", examples=["retains?"])
+    pattern: fields.PatternText | None = Field(None, description=f"A shape to fit. {_PATTERN_HELP}")
+    min_length: fields.Length = Field(2, description="The fewest letters")
+    max_length: fields.Length | None = Field(None, description="The most letters")
+    contains: fields.Typed | None = Field(None, description=_CONTAINS_HELP)
     sort: Literal["score", "alpha", "random", "points"] = Field(  # type: ignore[assignment]
         "score",
         description="Longest first, and then best or alphabetical; or shuffled; or by points",
@@ -69,12 +63,12 @@ class WordRequest(BaseRequest):
 
 
 class WordBatchRequest(BaseRequest):
-    words: Batch = Field(description="The words or phrases to check")
+    words: fields.Batch = Field(description="The words or phrases to check")
     define: bool = Field(False, description="Add a short definition to each result")
 
 
 class AnagramBatchRequest(BaseRequest):
-    letters: Batch = Field(description="The scrambles; ? is a blank tile")
+    letters: fields.Batch = Field(description="The scrambles; ? is a blank tile")
 
 
 class Play(Result):

@@ -8,9 +8,8 @@ from typing import cast
 from service.errors import BadInput
 from service.lookups.hints import contradictions, dropped_dots
 from service.lookups.matches import check_lengths, optional_letters, optional_pattern
-from service.lookups.orders import by_points, shuffled
+from service.lookups.orders import TILE_VALUES, by_points, shuffled
 from service.lookups.questions import RackPage, RackRequest
-from service.lookups.tile_values import TILE_VALUES
 from service.questions.budget import Budget
 from service.questions.cursors import Cursors, as_number
 from service.questions.pages import Keyed, Listing, Placed, page_of
@@ -48,7 +47,7 @@ def answer(snapshot: Snapshot, request: RackRequest, budget: Budget) -> RackPage
     cursors = Cursors(snapshot.layers.digest, snapshot.name, criteria, request.order(), tiles)
     listing = _listing(snapshot, request, tiles, _plays(snapshot, tiles, criteria, budget), budget)
     page = cast(RackPage, page_of(snapshot, request, echo, cursors, listing, budget))
-    held, values = Counter(tiles.letters), TILE_VALUES.get(snapshot.alphabet.language)
+    held, values = Counter(tiles.letters), TILE_VALUES.get(snapshot.language)
     for play in page["results"]:
         blanks = sorted((Counter(play["letters"]) - held).elements()) if tiles.blanks else []
         play["blanks"] = "".join(blanks)
@@ -80,9 +79,9 @@ def _listing(
         return Keyed(list(plays()), partial(shuffled, request.seed), budget)
     if request.sort != "points":
         return _LongestFirst(plays, request.sort == "alpha")
-    if not (values := TILE_VALUES.get(snapshot.alphabet.language)):
+    if not (values := TILE_VALUES.get(snapshot.language)):
         raise BadInput(
-            f"The language {snapshot.alphabet.language} has no tile values, so leave out "
+            f"The language {snapshot.language} has no tile values, so leave out "
             f"sort=points. These have: {' '.join(TILE_VALUES)}.",
             "sort",
             "unsupported",

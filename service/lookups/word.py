@@ -26,11 +26,8 @@ def answer(snapshot: Snapshot, request: WordRequest, budget: Budget) -> Word:
     filters = Criteria(**request.filters)
     for _, entry in finder_for(snapshot, exactly(letters), 1, budget).best(-1, 1):
         if reason := request.refusal(entry, hidden=0):
-            raise UnknownWord(
-                f"The dictionary {snapshot.name} has {letters}, but {reason}.",
-                "word",
-                "filtered_out",
-            )
+            message = f"The dictionary {snapshot.name} has {letters}, but {reason}."
+            raise UnknownWord(message, "word", "filtered_out")
         return {
             **entry,
             "dictionary": snapshot.name,
@@ -47,11 +44,8 @@ def answer(snapshot: Snapshot, request: WordRequest, budget: Budget) -> Word:
             )
     near = _suggestions(snapshot, letters, filters, budget)
     advice = f" Did you mean {', '.join(near)}?" if near else ""
-    raise UnknownWord(
-        f"The dictionary {snapshot.name} has no entry with the letters {letters}.{advice}",
-        "word",
-        "unknown",
-    )
+    message = f"The dictionary {snapshot.name} has no entry with the letters {letters}.{advice}"
+    raise UnknownWord(message, "word", "unknown")
 
 
 def _suggestions(snapshot: Snapshot, letters: str, filters: Criteria, budget: Budget) -> list[str]:
@@ -71,9 +65,9 @@ def _suggestions(snapshot: Snapshot, letters: str, filters: Criteria, budget: Bu
 
 def _pronunciations(snapshot: Snapshot, entry: Entry, typed: str) -> list[str]:
     """An abbreviation is not said as it is spelt, so it gets no guess."""
-    if snapshot.alphabet.language != "en":
+    if snapshot.language != "en":
         return []
-    pronouncer, spelling = snapshot.library.models.pronouncer, _spelling_asked(entry, typed)
+    pronouncer, spelling = snapshot.models.pronouncer, _spelling_asked(entry, typed)
     if "abbreviation" in entry["tags"] and not pronouncer.listed(entry["letters"]):
         return []
     return pronouncer.said([spelling])[0]

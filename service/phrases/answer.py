@@ -75,9 +75,9 @@ def answer(snapshot: Snapshot, request: PhrasesRequest, budget: Budget) -> Phras
 
 def _reranker(snapshot: Snapshot, request: PhrasesRequest) -> Transformer | None:
     hurried = (request.timeout_ms or _RERANKER_MS) < _RERANKER_MS
-    if hurried or snapshot.alphabet.language != "en":
+    if hurried or snapshot.language != "en":
         return None
-    model = snapshot.library.models.transformer()
+    model = snapshot.models.transformer()
     return None if isinstance(model, str) else model
 
 
@@ -91,12 +91,9 @@ def _reordered(ranked: list[Phrasing], places: list[int], features: Array) -> li
 
 def _shown(phraser: Phraser, ranked: Sequence[Phrasing]) -> list[Phrase]:
     """`words` are letters, which programs can count. `phrase` is them as they are spelt."""
+    spelt = phraser.spelling
     return [
-        {
-            "phrase": " ".join(map(phraser.spelling, words)),
-            "words": list(words),
-            "score": round(-cost, 2),
-        }
+        {"phrase": " ".join(map(spelt, words)), "words": list(words), "score": round(-cost, 2)}
         for cost, words, _ in ranked
     ]
 
@@ -108,40 +105,22 @@ def _words(snapshot: Snapshot, typed: list[str], field: str) -> list[str]:
 
 def _check(shape: Shape, letters: str) -> None:
     if missing := Counter("".join(shape.include)) - Counter(letters):
-        raise BadInput(
-            f"include needs letters that are not there: {''.join(missing.elements())}.",
-            "include",
-            "conflict",
-        )
+        message = f"include needs letters that are not there: {''.join(missing.elements())}."
+        raise BadInput(message, "include", "conflict")
     if clash := set(shape.include) & set(shape.exclude):
-        raise BadInput(
-            f"{min(clash)} is in both include and exclude. Take it out of one.",
-            "exclude",
-            "conflict",
-        )
+        message = f"{min(clash)} is in both include and exclude. Take it out of one."
+        raise BadInput(message, "exclude", "conflict")
     lengths = [part for part in shape.layout if isinstance(part, int)]
     if not lengths:
         if len(shape.include) > shape.max_words:
-            raise BadInput(
-                f"include has {len(shape.include)} words, but max_words is {shape.max_words}.",
-                "include",
-                "conflict",
-            )
+            message = f"include has {len(shape.include)} words, but max_words is {shape.max_words}."
+            raise BadInput(message, "include", "conflict")
     elif sum(lengths) != len(letters):
-        raise BadInput(
-            f"lengths add up to {sum(lengths)}, but there are {len(letters)} letters.",
-            "lengths",
-            "conflict",
-        )
+        message = f"lengths add up to {sum(lengths)}, but there are {len(letters)} letters."
+        raise BadInput(message, "lengths", "conflict")
     elif len(lengths) > MAX_PHRASE_WORDS:
-        raise BadInput(
-            f"lengths has {len(lengths)} words; the limit is {MAX_PHRASE_WORDS}.",
-            "lengths",
-            "too_long",
-        )
+        message = f"lengths has {len(lengths)} words; the limit is {MAX_PHRASE_WORDS}."
+        raise BadInput(message, "lengths", "too_long")
     elif unseated := Counter(map(len, shape.include)) - Counter(lengths):
-        raise BadInput(
-            f"include has a word of {min(unseated)} letters, and lengths has no place for it.",
-            "include",
-            "conflict",
-        )
+        message = f"include has a word of {min(unseated)} letters, and lengths has no place for it."
+        raise BadInput(message, "include", "conflict")

@@ -29,24 +29,12 @@ _KNOWN_PHRASE = -2.4
 _KNOWN_PAIR = -1.5
 _INFLECTION = re.compile(r"(ing|ed|es|s)$")
 # Words that leave the reader waiting for another.
-_OPENERS = frozenset(
-    re.findall(
-        r"\w+",
-        "the a an of and or but nor my your our their its than as if i we he she they from with"
-        " very into at every",
-    )
-)
+_OPENERS = set("the a an of and or but nor my your our their its than as if i we he".split())
+_OPENERS |= set("she they from with very into at every".split())
 # Words that seldom begin a phrase.
-_FOLLOWERS = frozenset(
-    re.findall(r"\w+", "and or but nor than is are was were has am me him them us it its")
-)
-_SHORT_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "a i ad ah am an as at ax be by do ex go ha he hi id if im in is it ma me mr my no of oh ok"
-        " on or ox pa so to tv up us we",
-    )
-)
+_FOLLOWERS = set("and or but nor than is are was were has am me him them us it its".split())
+_SHORT_WORDS = set("a i ad ah am an as at ax be by do ex go ha he hi id if im in is it ma".split())
+_SHORT_WORDS |= set("me mr my no of oh ok on or ox pa so to tv up us we".split())
 _SENSITIVE_COST = 6.0
 _UNSEEN_WORD_ZIPF = 1.0
 _RAREST_PAIR_ZIPF = 2.0
@@ -168,11 +156,9 @@ def _stems(word: str) -> tuple[str, ...]:
 
 def phrase_model(snapshot: Snapshot) -> PhraseModel:
     """A model for one search: it remembers every pair that it has priced."""
-    if snapshot.alphabet.language != "en":
+    if snapshot.language != "en":
         return PhraseModel(known_phrases(snapshot))
-    return EnglishPhraseModel(
-        known_phrases(snapshot), snapshot.library.models.usage, phrase_weights()
-    )
+    return EnglishPhraseModel(known_phrases(snapshot), snapshot.models.usage, phrase_weights())
 
 
 @cache

@@ -5,12 +5,7 @@ from typing import NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from service.questions.fields import (
-    Length,
-    Lengths,
-    Typed,
-    Words,
-)
+from service.questions.fields import Length, Lengths, Typed, Words
 from service.questions.parameters import Search
 from service.questions.question import Command, Question
 from service.questions.results import Query

@@ -57,11 +57,7 @@ class Phrasing(NamedTuple):
 
 class Phraser:
     def __init__(
-        self,
-        shelves: Sequence[Shelf],
-        model: PhraseModel,
-        shape: Shape,
-        pools: Mapping[str, float],
+        self, shelves: Sequence[Shelf], model: PhraseModel, shape: Shape, pools: Mapping[str, float]
     ) -> None:
         """`pools` gives each string of letters a cost of its own."""
         self._model, self._shape, self._pools = model, shape, pools
@@ -151,15 +147,11 @@ class Phraser:
         symbols = [shelf.codes[:, rows].astype(np.int64) for shelf, rows in places]
         if shape.layout:
             symbols = [np.insert(b, 0, len(inventory) + len(b), axis=0) for b in symbols]
-        pools = [
+        pools = []
+        for letters, cost in self._pools.items():
             # A letter that the dictionary lacks gets a code that no word has.
-            Pool(
-                Counter(inventory.find(c) % (len(inventory) + 1) for c in letters) + lengths,
-                len(letters),
-                cost,
-            )
-            for letters, cost in self._pools.items()
-        ]
+            codes = Counter(inventory.find(c) % (len(inventory) + 1) for c in letters)
+            pools.append(Pool(codes + lengths, len(letters), cost))
         sizes = np.concatenate([np.full(len(rows), shelf.length) for shelf, rows in places])
         scores = np.concatenate([shelf.scores[rows] for shelf, rows in places])
         tags = np.concatenate([shelf.tags[rows] for shelf, rows in places])

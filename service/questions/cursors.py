@@ -38,11 +38,8 @@ class Cursors(NamedTuple):
         if check != _digest(body) or not position.isprintable():
             raise _forged()
         if form == [_FORMAT] and question != self._question():
-            raise BadInput(
-                "The cursor belongs to another query. Repeat that query's parameters.",
-                "cursor",
-                "conflict",
-            )
+            message = "The cursor belongs to another query. Repeat that query's parameters."
+            raise BadInput(message, "cursor", "conflict")
         if form != [_FORMAT] or fingerprint != _digest(self.fingerprint):
             raise StaleCursor(
                 "The dictionary was replaced after this cursor was made. Start again without it.",
@@ -70,11 +67,8 @@ def as_number(position: str | None, start: int, most_digits: int = 9) -> int:
 
 
 def _forged() -> BadInput:
-    return BadInput(
-        "The cursor is not one that this service made. Pass a reply's `next` unchanged.",
-        "cursor",
-        "invalid",
-    )
+    message = "The cursor is not one that this service made. Pass a reply's `next` unchanged."
+    return BadInput(message, "cursor", "invalid")
 
 
 def _digest(text: str) -> str:

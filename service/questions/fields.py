@@ -42,19 +42,12 @@ ClueText = Annotated[str, Field(max_length=limits.MAX_CLUE_CHARACTERS)]
 Length = Annotated[int, Field(ge=1, le=limits.MAX_LETTERS)]
 Lengths = Annotated[str, Field(max_length=200), AfterValidator(_check_lengths)]
 Words = Annotated[list[Typed], BeforeValidator(split_on_commas), Field(max_length=100)]
-Hide = Annotated[
-    tuple[Literal[Tag, "none", Label], ...],
-    BeforeValidator(split_on_commas),
-]
+Hide = Annotated[tuple[Literal[Tag, "none", Label], ...], BeforeValidator(split_on_commas)]
 Cryptic = Annotated[bool, Field(description="Read clues as cryptic, and explain their wordplay")]
 Only = Annotated[tuple[Literal[Tag, Label], ...], BeforeValidator(split_on_commas)]
 Batch = Annotated[list[Typed], Field(max_length=limits.MAX_BATCH)]
+_CELLS = "# is a block; ? . _ or a space is an empty cell"
 Rows = Annotated[
-    list[Typed],
-    Field(
-        min_length=1,
-        max_length=limits.MAX_GRID_SIDE,
-        description="# is a block; ? . _ or a space is an empty cell",
-    ),
+    list[Typed], Field(min_length=1, max_length=limits.MAX_GRID_SIDE, description=_CELLS)
 ]
 Clues = Annotated[dict[str, ClueText], Field(description="Clues by slot, keyed like 2a or 1d")]

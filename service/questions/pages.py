@@ -66,12 +66,8 @@ def page_of(
     placed = listing.after(position, request.limit + 1)  # one more shows if there is another page
     results = cast(list[Result], [entry for _, entry in placed[: request.limit]])
     following = cursors.make(placed[-2][0]) if len(placed) > request.limit else None
-    page: Page = {
-        "dictionary": snapshot.name,
-        "query": echo,
-        "results": results,
-        "next": following,
-    }
+    name = snapshot.name
+    page: Page = {"dictionary": name, "query": echo, "results": results, "next": following}
     if request.total:
         page["total"] = listing.count() if position or following else len(results)
     if request.define:

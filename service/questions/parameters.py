@@ -5,12 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from service.errors import BadInput
-from service.questions.fields import (
-    DictionaryName,
-    Hide,
-    Only,
-    Typed,
-)
+from service.questions.fields import DictionaryName, Hide, Only, Typed
 from service.words import limits
 from service.words.tags import ANY_TAG, OFFENSIVE, SENSITIVE, Tag, tag_bits
 
@@ -34,8 +29,7 @@ class BaseRequest(Strict):
     default_timeout_ms: ClassVar[int] = DEFAULT_TIMEOUT_MS
 
     dictionary: DictionaryName | None = Field(
-        None,
-        description="The dictionary, or layers such as `mine,en`. The usual default is `en`",
+        None, description="The dictionary, or layers such as `mine,en`. The usual default is `en`"
     )
     min_score: int = Field(0, ge=0, le=100, description="Leave out entries that score less")
     max_score: int | None = Field(
@@ -60,11 +54,8 @@ class BaseRequest(Strict):
         hidden, only = self.hidden_bits, tag_bits(self.only)
         if hidden & only:
             clash = next(name for name in self.only if tag_bits((name,)) & hidden)
-            raise BadInput(
-                f"only asks for {clash}, which hide leaves out. Change one of them.",
-                "only",
-                "conflict",
-            )
+            message = f"only asks for {clash}, which hide leaves out. Change one of them."
+            raise BadInput(message, "only", "conflict")
         return {
             "min_score": self.min_score,
             "max_score": self.max_score,
@@ -78,11 +69,8 @@ class BaseRequest(Strict):
         marks = [*entry["tags"], *entry["labels"]]
         if lacking := [name for name in self.only if name not in marks]:
             return f"not as {lacking[0]}"
-        if (
-            not self.min_score
-            <= entry["score"]
-            <= (100 if self.max_score is None else self.max_score)
-        ):
+        highest = 100 if self.max_score is None else self.max_score
+        if not self.min_score <= entry["score"] <= highest:
             return f"its score of {entry['score']} is outside the range asked for"
         return next((f"it is hidden as {m}" for m in marks if tag_bits((m,)) & hidden), None)
 
@@ -102,11 +90,8 @@ class BaseRequest(Strict):
         """The time budget of a search. `most_ms` is the operator's limit."""
         asked: int | None = getattr(self, "timeout_ms", None)
         if asked and asked > most_ms:
-            raise BadInput(
-                f"timeout_ms is {asked}; this service's limit is {most_ms}.",
-                "timeout_ms",
-                "out_of_range",
-            )
+            message = f"timeout_ms is {asked}; this service's limit is {most_ms}."
+            raise BadInput(message, "timeout_ms", "out_of_range")
         return (asked or min(self.default_timeout_ms, most_ms)) / 1000
 
 
@@ -122,17 +107,11 @@ class Paged(BaseRequest):
     def order(self) -> str:
         """The sort, with its seed."""
         if self.seed is None and self.sort == "random":
-            raise BadInput(
-                "sort=random needs a seed. Any text will do, such as today's date.",
-                "seed",
-                "missing",
-            )
+            message = "sort=random needs a seed. Any text will do, such as today's date."
+            raise BadInput(message, "seed", "missing")
         if self.seed is not None and self.sort != "random":
-            raise BadInput(
-                "A seed is only for shuffling. Add sort=random, or leave it out.",
-                "seed",
-                "conflict",
-            )
+            message = "A seed is only for shuffling. Add sort=random, or leave it out."
+            raise BadInput(message, "seed", "conflict")
         return self.sort if self.seed is None else f"{self.sort} {self.seed}"
 
 

@@ -5,14 +5,7 @@ from functools import reduce
 
 from service.errors import BadInput
 from service.questions.budget import Budget
-from service.related.constraints import (
-    in_context,
-    meaning_like,
-    on_topics,
-    prepare,
-    related,
-    sounding_like,
-)
+from service.related import constraints
 from service.related.metadata import add_metadata
 from service.related.questions import RELATIONS, RelatedWord, RelatedWords, WordsRequest
 from service.related.results import SpellingShape, listed, matching_shape, shape_of
@@ -28,12 +21,12 @@ _ONLY_ENGLISH = ("sl", *RELATIONS, "topics", "lc", "rc")
 
 def warm(snapshot: Snapshot, request: WordsRequest) -> None:
     _check_language(snapshot, request)
-    prepare(
+    constraints.prepare(
         Thesaurus(snapshot, True),
         {name for name in ("ml", *_ONLY_ENGLISH) if getattr(request, name)},
     )
     if "f" in request.md:
-        snapshot.library.models.zipf("", snapshot.alphabet.language)
+        snapshot.models.zipf("", snapshot.language)
 
 
 def answer(snapshot: Snapshot, request: WordsRequest, budget: Budget) -> RelatedWords:
@@ -50,22 +43,19 @@ def answer(snapshot: Snapshot, request: WordsRequest, budget: Budget) -> Related
 
 
 def _check_language(snapshot: Snapshot, request: WordsRequest) -> None:
-    for name in _ONLY_ENGLISH if snapshot.alphabet.language != "en" else ():
+    for name in _ONLY_ENGLISH if snapshot.language != "en" else ():
         if getattr(request, name):
-            raise BadInput(
-                f"{name} is supported only for English, and {snapshot.name} is not English.",
-                name,
-                "unsupported",
-            )
+            message = f"{name} is supported only for English, and {snapshot.name} is not English."
+            raise BadInput(message, name, "unsupported")
 
 
 def _admitted(
     thesaurus: Thesaurus, request: WordsRequest, shape: SpellingShape | None, budget: Budget
 ) -> Related:
     vocabulary, criteria = thesaurus.vocabulary, Criteria(**request.filters)
-    sets = [related(thesaurus, name, word) for name, word in request.relations]
+    sets = [constraints.related(thesaurus, name, word) for name, word in request.relations]
     if request.sl:
-        sets.append(sounding_like(thesaurus, request.sl))
+        sets.append(constraints.sounding_like(thesaurus, request.sl))
     if shape:
         criteria = replace(criteria, pattern=shape.pattern)
     elif request.sp:
@@ -79,15 +69,17 @@ def _admitted(
         )
         return matching_shape(vocabulary, found, shape or SpellingShape())
 
-    return narrow(meaning_like(thesaurus, request.ml, narrow)) if request.ml else narrow()
+    return (
+        narrow(constraints.meaning_like(thesaurus, request.ml, narrow)) if request.ml else narrow()
+    )
 
 
 def _ordered(thesaurus: Thesaurus, request: WordsRequest, found: Related) -> Related:
     if request.lc:
-        found = in_context(thesaurus, found, request.lc, True)
+        found = constraints.in_context(thesaurus, found, request.lc, True)
     if request.rc:
-        found = in_context(thesaurus, found, request.rc, False)
-    return on_topics(thesaurus, found, request.topics) if request.topics else found
+        found = constraints.in_context(thesaurus, found, request.rc, False)
+    return constraints.on_topics(thesaurus, found, request.topics) if request.topics else found
 
 
 def _with_echo(

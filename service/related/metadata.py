@@ -24,8 +24,8 @@ def add_metadata(
         for result, own in zip(results, letters, strict=True):
             _add_senses(result, stored[own], request.md)
     counted = "s" in request.md or bool(request.rel_rhy or request.rel_nry or request.sl)
-    if (counted or "r" in request.md) and snapshot.alphabet.language == "en":
-        said = snapshot.library.models.pronouncer.said([result["word"] for result in results])
+    if (counted or "r" in request.md) and snapshot.language == "en":
+        said = snapshot.models.pronouncer.said([result["word"] for result in results])
         for result, [usual, *_] in (
             (r, each) for r, each in zip(results, said, strict=True) if each
         ):
@@ -34,7 +34,7 @@ def add_metadata(
             if "r" in request.md:
                 _tag(result, f"pron:{usual}", *[f"ipa_pron:{in_ipa(usual)}"] * request.ipa)
     for result in results if "f" in request.md else ():
-        zipf = snapshot.library.models.zipf(result["word"], snapshot.alphabet.language)
+        zipf = snapshot.models.zipf(result["word"], snapshot.language)
         _tag(result, f"f:{10 ** (zipf - 3) if zipf else 0:.6f}")
 
 

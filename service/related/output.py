@@ -7,12 +7,8 @@ from service.questions.results import Reply
 
 
 def related_lines(reply: Reply, terminal: bool) -> Iterable[str]:
-    rows = [
-        [
-            each["word"],
-            " ".join(each.get("tags", ())),
-            each.get("defs", [""])[0].replace("\t", ": "),
-        ]
-        for each in reply["results"]
-    ]
+    rows = []
+    for each in reply["results"]:
+        definition = each.get("defs", [""])[0].replace("\t", ": ")
+        rows.append([each["word"], " ".join(each.get("tags", ())), definition])
     return (line.rstrip("\t") for line in table_lines(rows, terminal))

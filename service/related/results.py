@@ -37,11 +37,8 @@ class SpellingShape(NamedTuple):
 def shape_of(typed: str, alphabet: Alphabet) -> SpellingShape | None:
     """Parses `sp` as a pattern. Returns None if it has no wildcard."""
     if found := _ONELOOK.search(typed):
-        raise BadInput(
-            f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?.",
-            "sp",
-            "unsupported",
-        )
+        message = f"sp: OneLook's {found[0]} is not supported. Write letters, * and ?."
+        raise BadInput(message, "sp", "unsupported")
     if not _WILDCARD.search(typed):
         return None
     parts = [parse_pattern(part, alphabet, "sp").text for part in _split(typed)]

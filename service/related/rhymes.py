@@ -44,15 +44,10 @@ def rhyme_keys(phones: Phones) -> RhymeKeys:
         phones, stressed = [*phones[:-1], phones[-1][:-1] + "0"], stressed[:-1]
     bare, start = [phone.rstrip("012") for phone in phones], stressed[-1]
     slurred = ["AH0" if phone == "IH0" else phone for phone in phones[start + 1 :]]
+    consonants = (b.removeprefix("E") for b, p in zip(bare, phones, strict=True) if b in (p, "ER"))
     return RhymeKeys(
         hash((*bare, *(n for n in vowels if phones[n][-1] == "1"))),
-        hash(
-            tuple(
-                b[-1] if b == "ER" else b
-                for b, p in zip(bare, phones, strict=True)
-                if b in (p, "ER")
-            )
-        ),
+        hash(tuple(consonants)),
         hash((bare[start], *slurred)),
         hash((bare[start], sum(n > start for n in vowels))),
         phones[start][-1] == "1",
@@ -67,14 +62,9 @@ def rhyme_arrays(vocabulary: Vocabulary, numbering: Numbering, pronouncer: Prono
     tags = np.append(vocabulary.tags, PHRASE)[numbers]
     kept = (tags & PHRASE == 0) & ((tags & CONTRACTION > 0) == ["'" in word for word in words])
     listed = zip(pronouncer.every_listed(), kept.tolist(), strict=True)
-    table = np.fromiter(
-        (rhyme_keys(phones) for (_, phones), keep in listed if keep),
-        [
-            *((name, np.int64) for name in RhymeKeys._fields[:4]),
-            ("is_strong", bool),
-            ("sound", "S12"),
-        ],
-    )
+    hashes = [(name, np.int64) for name in RhymeKeys._fields[:4]]
+    rows = (rhyme_keys(phones) for (_, phones), keep in listed if keep)
+    table = np.fromiter(rows, [*hashes, ("is_strong", bool), ("sound", "S12")])
     commonness = np.maximum(vocabulary.scores[numbers[kept]] - FUNCTION_WORD_SCORE, 0)
     sounds, sound_places = np.unique(table["sound"], return_inverse=True)
     return {

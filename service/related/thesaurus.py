@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Thesaurus:
     def __init__(self, snapshot: Snapshot, hides_offensive: bool) -> None:
         self.snapshot, self.hides_offensive = snapshot, hides_offensive
-        self.models = snapshot.library.models
+        self.models = snapshot.models
         self._vocabulary: Vocabulary | None = None
 
     @property
@@ -53,7 +53,7 @@ class Thesaurus:
         return self._made("pairs", make, Pairs)
 
     def senses(self, glossary: Version) -> Senses:
-        index = self.snapshot.library.cache.get(glossary, CLUES_PACK, SenseIndex)
+        index = self.snapshot.cache.get(glossary, CLUES_PACK, SenseIndex)
         name = f"senses {glossary.id}"
         arrays = self._made(name, lambda: sense_arrays(self.vocabulary, index), dict)
         return Senses(index, arrays, self.hides_offensive)
@@ -73,7 +73,7 @@ class Thesaurus:
 
     def _relations_if_any(self) -> Arrays:
         wordnet = self.snapshot.wordnet
-        return self.snapshot.library.cache.get(wordnet, RELATIONS_PACK, dict) if wordnet else {}
+        return self.snapshot.cache.get(wordnet, RELATIONS_PACK, dict) if wordnet else {}
 
     def _made(self, name: str, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
-        return self.snapshot.library.cache.derived((self.snapshot.versions, name), make, unpack)
+        return self.snapshot.cache.derived((self.snapshot.versions, name), make, unpack)

@@ -15,7 +15,7 @@ def known_phrases(snapshot: Snapshot) -> KnownPhrases:
     def unpack(arrays: Arrays) -> KnownPhrases:
         return KnownPhrases(*_phrases_and_scores(arrays))
 
-    cache = snapshot.library.cache
+    cache = snapshot.cache
     if snapshot.single:
         return cache.get(snapshot.single, PHRASES_PACK, unpack)
     return cache.derived(
@@ -45,6 +45,6 @@ def _layered_phrases(snapshot: Snapshot) -> Arrays:
 
 def sound_index(snapshot: Snapshot) -> SoundIndex:
     def make() -> Arrays:
-        return index_arrays(snapshot.shelves(), snapshot.library.models.pronouncer)
+        return index_arrays(snapshot.shelves(), snapshot.models.pronouncer)
 
-    return snapshot.library.cache.derived((snapshot.layers.versions, "sounds"), make, SoundIndex)
+    return snapshot.cache.derived((snapshot.layers.versions, "sounds"), make, SoundIndex)

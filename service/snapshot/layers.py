@@ -14,11 +14,8 @@ def layer_names(dictionary: str) -> list[str]:
         return [dictionary]
     names = [name.strip() for name in dictionary.split(",")]
     if len(names) > MAX_LAYERS:
-        raise BadInput(
-            f"dictionary has {len(names)} layers; the limit is {MAX_LAYERS}.",
-            "dictionary",
-            "too_long",
-        )
+        message = f"dictionary has {len(names)} layers; the limit is {MAX_LAYERS}."
+        raise BadInput(message, "dictionary", "too_long")
     if not all(names):
         raise BadInput(
             "dictionary has an empty name. Write layers as in mine,en.", "dictionary", "empty"

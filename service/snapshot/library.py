@@ -59,7 +59,8 @@ class Library:
         glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
         bank = live.clue_banks.get(language)
         usable = bank if bank and bank.alphabet.folds_like(layers.alphabet) else None
-        return Snapshot(self, layers, [each for each in glossaries if each.senses], usable)
+        defined = [each for each in glossaries if each.senses]
+        return Snapshot(self.settings, self.models, self.cache, layers, defined, usable)
 
     def resident(self, name: str | None) -> "Snapshot | None":
         """The dictionary, if `keep_in_memory` has read all of each layer."""
@@ -70,12 +71,7 @@ class Library:
         if len(snapshots) == 1:
             return snapshots[0]
         *upper, bottom = snapshots
-        own = [
-            each
-            for snapshot in upper
-            for each in snapshot.glossaries
-            if each.kind == Kind.WORD_LIST
-        ]
+        own = [g for each in upper for g in each.glossaries if g.kind == Kind.WORD_LIST]
         return replace(
             bottom,
             layers=layers_of(tuple(snapshot.layers.versions[0] for snapshot in snapshots)),
@@ -104,7 +100,9 @@ class Library:
 class Snapshot:
     """What one request reads: a version of each layer, of its glossaries and of its clue bank."""
 
-    library: Library
+    settings: Settings
+    models: Models
+    cache: PackCache
     layers: Layers
     glossaries: list[Version]
     bank: ClueBank | None
@@ -120,6 +118,10 @@ class Snapshot:
         return self.layers.alphabet
 
     @property
+    def language(self) -> str:
+        return self.alphabet.language
+
+    @property
     def single(self) -> WordList | None:
         """The one word list, or None if there are several layers."""
         return None if self.layers.versions[1:] else self.layers.versions[0]
@@ -132,7 +134,7 @@ class Snapshot:
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever any answer could."""
-        return "".join(each.digest[:12] for each in self.versions) + self.library.models.fingerprint
+        return "".join(each.digest[:12] for each in self.versions) + self.models.fingerprint
 
     @property
     def versions(self) -> tuple[Version, ...]:
@@ -149,7 +151,7 @@ class Snapshot:
             return layered_shelf(own, [version.stats for version in versions], inventory)
 
         unpack = partial(Shelf, self.alphabet, inventory)
-        return self.library.cache.derived((versions, shelf_pack(length)), merge, unpack)
+        return self.cache.derived((versions, shelf_pack(length)), merge, unpack)
 
     def shelves(self, lengths: Container[int] = range(MAX_LETTERS + 1)) -> list[Shelf]:
         """The shelves of these lengths that are not empty."""
@@ -159,12 +161,12 @@ class Snapshot:
     def shelf_of(self, layer: WordList, length: int) -> Shelf:
         if shelves := self.resident.get(layer):
             return shelves[length]
-        return self.library.cache.get(layer, shelf_pack(length), partial(_unpack, layer))
+        return self.cache.get(layer, shelf_pack(length), partial(_unpack, layer))
 
     def lack_of_definitions(self) -> NotLoaded:
         """The problem for a request that needs definitions, when there is no glossary."""
         message = "No definitions are loaded. Run `anagrid load-definitions` to add them."
-        if self.alphabet.language != "en":
+        if self.language != "en":
             message = (
                 f"The dictionary {self.name} has no definitions, and those of `anagrid "
                 "load-definitions` are English. Run `anagrid load` on a list that has its own."

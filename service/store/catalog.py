@@ -55,11 +55,8 @@ class Catalog:
         names = ", ".join(self.last_seen.word_lists)
         known = f"These exist: {names}." if names else "The database is empty."
         load = "--builtin" if name == BUILTIN_NAME else "FILE --name NAME"
-        raise UnknownDictionary(
-            f"There is no dictionary named {name!r}. {known} `anagrid load {load}` adds it.",
-            "dictionary",
-            "unknown",
-        )
+        message = f"There is no dictionary named {name!r}. {known} `anagrid load {load}` adds it."
+        raise UnknownDictionary(message, "dictionary", "unknown")
 
     def refresh(self) -> Live:
         asked_at = time.monotonic()

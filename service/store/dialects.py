@@ -79,17 +79,12 @@ class MySQL(Dialect):
         return joined(" AND ", tests)
 
     def seek(self, seeks: Sequence[Seek]) -> tuple[Sql, Sql]:
-        ranges = joined(
-            " OR ",
-            (
-                Sql(
-                    f"r.length = {length} AND r.shift = {shift}"
-                    f" AND ({' OR '.join(['r.rotated LIKE ?'] * len(prefixes))})",
-                    [prefix + "%" for prefix in prefixes],
-                )
-                for length, shift, prefixes in seeks
-            ),
-        )
+        tests = []
+        for length, shift, prefixes in seeks:
+            likes = " OR ".join(["r.rotated LIKE ?"] * len(prefixes))
+            test = f"r.length = {length} AND r.shift = {shift} AND ({likes})"
+            tests.append(Sql(test, [prefix + "%" for prefix in prefixes]))
+        ranges = joined(" OR ", tests)
         return Sql("rotations r FORCE INDEX (PRIMARY)"), Sql(f"({ranges.text})", ranges.parameters)
 
 

@@ -1,10 +1,11 @@
 """Finding entries in SQL: by signature, by ranges of the rotation index, or down the ranking."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from service.store.dialects import Sql, joined
+from service.store.dialects import Sql, joined, marks
 from service.store.planner import Plan, plan
 from service.store.versions import WordList
 from service.words.criteria import Criteria
@@ -221,3 +222,20 @@ def select_entries(version: WordList, tables: Sql, rest: Sql) -> list[Found]:
         ranking, letters, score, tags, spellings = row.split(" ", 4)
         found.append((int(ranking), make_entry(letters, int(score), int(tags), spellings)))
     return found
+
+
+def with_signatures(
+    version: WordList, by_length: Mapping[int, Sequence[str]], filters: Criteria
+) -> list[Found]:
+    """The entries, best first. Only the filters `min_score` and `hidden` are applied."""
+    if not by_length:
+        return []
+    seek = "w.version = ? AND w.length = ? AND w.signature IN ({})"
+    each = (Sql(seek.format(marks(len(s))), [version.id, n, *s]) for n, s in by_length.items())
+    seeks = joined(" OR ", each)
+    where = Sql(
+        f"({seeks.text}) AND w.score >= ? AND (w.tags & ?) = 0",
+        [*seeks.parameters, filters.min_score, filters.hidden],
+    )
+    tables = Sql(f"words w {version.database.dialect.use_signatures}")
+    return sorted(select_entries(version, tables, where), key=lambda found: found[0])

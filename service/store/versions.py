@@ -12,8 +12,7 @@ from service.store.database import Database, Rows
 from service.store.dialects import Sql
 from service.words.letters import Alphabet
 from service.words.past_clues import BankStatistics
-from service.words.sources import Source
-from service.words.statistics import Statistics
+from service.words.statistics import Source, Statistics
 
 
 class Kind(StrEnum):

@@ -32,11 +32,7 @@ class PhraseText:
         text = self._text
         first, last = text.rfind("\n", 0, start) + 2, text.find("\n", end) - 1
         left = _agreement(text[first:start].split()[::-1], before[::-1])
-        return (
-            text[start:end],
-            left + _agreement(text[end:last].split(), after),
-            text[first:last],
-        )
+        return (text[start:end], left + _agreement(text[end:last].split(), after), text[first:last])
 
 
 def _agreement(words: list[str], context: list[str]) -> int:

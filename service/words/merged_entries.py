@@ -2,30 +2,15 @@
 
 from typing import NamedTuple
 
+from service.words import tags as marks
 from service.words.entries import MAX_SPELLINGS, SPELLING_SEPARATOR, with_contraction
 from service.words.letters import Alphabet
-from service.words.tags import (
-    ABBREVIATION,
-    ANY_TAG,
-    CASELESS,
-    INFLECTION,
-    LIVELY,
-    NAME,
-    OFFENSIVE,
-    PHRASE,
-    SENSITIVE,
-    STANDARD,
-    STATED,
-    STRIPPED,
-    UNSCORED,
-    UNTRIED,
-)
 
 # These follow from a spelling, and hold only if every spelling has them.
-KINDS = NAME | ABBREVIATION | PHRASE
+KINDS = marks.NAME | marks.ABBREVIATION | marks.PHRASE
 # A list that does not mention these is no evidence against them.
-_LASTING = OFFENSIVE | SENSITIVE | INFLECTION | STATED | LIVELY
-_VAGUE = CASELESS | STRIPPED
+_LASTING = marks.OFFENSIVE | marks.SENSITIVE | marks.INFLECTION | marks.STATED | marks.LIVELY
+_VAGUE = marks.CASELESS | marks.STRIPPED
 
 
 class Spelt(NamedTuple):
@@ -46,12 +31,15 @@ def merged(alphabet: Alphabet, first: Spelt, second: Spelt) -> Spelt:
         every = f"{first.spellings}\t{second.spellings}".split(SPELLING_SEPARATOR)
         spellings = SPELLING_SEPARATOR.join(list(dict.fromkeys(every))[:MAX_SPELLINGS])
         bits = first.bits & second.bits
-    bits = bits & (KINDS | _VAGUE) | first.bits & second.bits & (UNSCORED | UNTRIED)
+    bits = bits & (KINDS | _VAGUE) | first.bits & second.bits & (marks.UNSCORED | marks.UNTRIED)
     for each in (first, second):
-        bits |= each.bits & (_LASTING | KINDS * bool(each.bits & STATED))
+        bits |= each.bits & (_LASTING | KINDS * bool(each.bits & marks.STATED))
     # It is standard if a list says so, and knew of every tag that it now has.
-    if any(each.bits & STANDARD and not bits & ANY_TAG & ~each.bits for each in (first, second)):
-        bits |= STANDARD
+    if any(
+        each.bits & marks.STANDARD and not bits & marks.ANY_TAG & ~each.bits
+        for each in (first, second)
+    ):
+        bits |= marks.STANDARD
     return Spelt(with_contraction(bits, spellings), spellings)
 
 
@@ -64,9 +52,9 @@ def _adds_nothing(alphabet: Alphabet, vague: Spelt, other: Spelt) -> bool:
         words = alphabet.words(spelling)
         accented = "".join(filter(str.isalnum, spelling)) != "".join(words)
         same_breaks = not words[1:] or words == alphabet.words(known)
-        return bool(vague.bits & STRIPPED) and same_breaks and not accented
+        return bool(vague.bits & marks.STRIPPED) and same_breaks and not accented
 
-    return bool(vague.bits & CASELESS) and all(
+    return bool(vague.bits & marks.CASELESS) and all(
         any(could_be(spelling, known) for known in other.spellings.split(SPELLING_SEPARATOR))
         for spelling in vague.spellings.split(SPELLING_SEPARATOR)
     )

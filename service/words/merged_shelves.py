@@ -29,11 +29,9 @@ def layered_shelf(
     codes = np.concatenate([_recoded(shelf, inventory) for shelf in shelves], axis=1)
     scores = np.concatenate([shelf.scores for shelf in shelves])
     tags = np.concatenate([shelf.bits() for shelf in shelves])
+    offsets = {depth: _offsets(layer_stats, depth) for depth in present}
     rankings = np.concatenate(
-        [
-            shelf.rankings + _offsets(layer_stats, depth)[shelf.scores]
-            for depth, shelf in present.items()
-        ]
+        [s.rankings + offsets[depth][s.scores] for depth, s in present.items()]
     )
     lines = [line for shelf in shelves for line in shelf.lines()]
 

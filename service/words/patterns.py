@@ -148,11 +148,8 @@ def _parse_class(token: str, alphabet: Alphabet, field: str) -> tuple[Cell, str]
     for first, last in _CLASS_MEMBER.findall(body):
         low, high = (_class_letter(each, alphabet, field) for each in (first, last or first))
         if not 0 <= ord(high) - ord(low) < _MAX_RANGE:
-            raise BadInput(
-                f"The range {low}-{high} must run forwards within one alphabet, as in [a-m].",
-                field,
-                "invalid",
-            )
+            message = f"The range {low}-{high} must run forwards within one alphabet, as in [a-m]."
+            raise BadInput(message, field, "invalid")
         span = map(chr, range(ord(low), ord(high) + 1))
         letters.update(letter for letter in span if alphabet.fold(letter) == letter)
         shown += f"{low}-{high}" if last else low

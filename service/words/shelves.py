@@ -102,18 +102,12 @@ class Shelf:
     def found(self, rows: Array) -> list[Found]:
         starts, scores, tags, rankings = self._views
         letters, length, spellings = self._letters, self.length, self._spellings
-        return [
-            (
-                rankings[row],
-                make_entry(
-                    letters[row * length : (row + 1) * length],
-                    scores[row],
-                    tags[row],
-                    spellings[starts[row] : starts[row + 1] - 1].decode(),
-                ),
-            )
-            for row in rows.tolist()
-        ]
+        found = []
+        for row in rows.tolist():
+            own = letters[row * length : (row + 1) * length]
+            spelt = spellings[starts[row] : starts[row + 1] - 1].decode()
+            found.append((rankings[row], make_entry(own, scores[row], tags[row], spelt)))
+        return found
 
     def build_indexes(self) -> None:
         """Build now what would otherwise be built by the first request that needs it."""

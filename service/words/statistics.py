@@ -1,8 +1,10 @@
-"""Counts that describe a dictionary version, taken once when it is loaded."""
+"""What describes a version: its sources, and counts that are taken once when it is loaded."""
 
 import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
+
+from typing_extensions import TypedDict
 
 
 @dataclass(frozen=True)
@@ -46,3 +48,11 @@ class Statistics:
 
     def lengths_within(self, lengths: range) -> list[int]:
         return [length for length in lengths if length in self.positions]
+
+
+class Source(TypedDict):
+    """Where a dictionary's words came from."""
+
+    name: str
+    licence: str | None
+    url: str | None

@@ -17,12 +17,9 @@ _STEMMERS = {
     "nl": "dutch", "pt": "portuguese", "ru": "russian", "sv": "swedish",
 }  # fmt: skip
 _ENGLISH_STOP_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        """a an the of to in on at by for from with as or and is are was were be been being it its
+    """a an the of to in on at by for from with as or and is are was were be been being it its
         that this which who whom what some something someone somebody ones eg etc esp especially
-        usually often may might perhaps say maybe having has have used kind type sort""",
-    )
+        usually often may might perhaps say maybe having has have used kind type sort""".split()
 )
 _POSSESSIVE = re.compile(r"(?<!\bone)['\u2019]s\b", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[,;:!?()\[\]\"\u201c\u201d]")

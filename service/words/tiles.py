@@ -30,11 +30,8 @@ def parse_tiles(typed: str, alphabet: Alphabet, most: int, field: str = "letters
     tiles = Tiles(alphabet.fold(text), text.count("?"))
     _check_size(tiles.size, most, field)
     if tiles.blanks > MAX_BLANK_TILES:
-        raise BadInput(
-            f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}.",
-            field,
-            "too_long",
-        )
+        message = f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}."
+        raise BadInput(message, field, "too_long")
     return tiles
 
 
@@ -62,11 +59,8 @@ def _refuse_strays(text: str, field: str, advice: str, name: str = "") -> None:
     if not text.isalnum():
         for character in text.strip(LINE_ENDS):
             if character not in _PUNCTUATION and unicodedata.category(character)[0] not in "LNM":
-                raise BadInput(
-                    f"{name or field} cannot hold {describe(character)}. {advice}",
-                    field,
-                    "bad_character",
-                )
+                message = f"{name or field} cannot hold {describe(character)}. {advice}"
+                raise BadInput(message, field, "bad_character")
 
 
 def _check_size(size: int, most: int, field: str, name: str = "") -> None:

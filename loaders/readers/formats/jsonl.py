@@ -17,7 +17,7 @@ from loaders.readers.formats.rows import Exported, ParsedList, Row, Skip
 from service.words import tags
 from service.words.entries import make_entry
 from service.words.letters import Alphabet
-from service.words.sources import Source
+from service.words.statistics import Source
 
 _FLAGS = {
     name.lower(): getattr(tags, name)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from service.words.letters import Alphabet
-from service.words.sources import Source
+from service.words.statistics import Source
 
 Scale = Literal["scores", "counts", "ranks", "signed", "either"]
 """What a file's numbers are. `either` is scores or counts, as their values suggest."""

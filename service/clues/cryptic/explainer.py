@@ -57,18 +57,16 @@ class Explainer:
     def parse(self, answer: str, evidence: Array) -> Parse | None:
         """`evidence` is of each definition."""
         own = evidence.tolist()
+        telling, idle = (
+            [(run.bits & ~self._clue.links).bit_count() for run in self._runs],
+            self._clue.idle,
+        )
         parses = [
-            Parse(
-                derivation,
-                place,
-                own[place],
-                (run.bits & ~self._clue.links).bit_count(),
-                self._clue.idle(derivation.used | run.bits),
-            )
-            for derivation in self._parser.derivations(answer)
-            if derivation.kind != PLAIN
+            Parse(each, place, own[place], telling[place], idle(each.used | run.bits))
+            for each in self._parser.derivations(answer)
+            if each.kind != PLAIN
             for place, run in enumerate(self._runs)
-            if not derivation.extent.bits & run.bits
+            if not each.extent.bits & run.bits
         ]
         return max(parses, key=lambda parse: parse.merit(len(answer)), default=None)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 
 from service.clues.cryptic.derivations import PLAIN, Derivation
 from service.clues.cryptic.substitutes import Costs
@@ -13,7 +13,7 @@ Piece = tuple[str, Derivation]
 
 _LONGEST_FODDER = 7
 _NO_INDICATOR = 2.0
-_UNLISTED_INDICATOR = 2.5
+_UNLISTED = 2.5  # an indicator that the table lacks
 
 
 def _middle(word: str) -> str:
@@ -121,12 +121,8 @@ class Pieces:
             ]
             for by in clue.beside("remove", short) if taken else ():
                 both = Derivation(0, short.bits | by.bits, PLAIN, "").extent
-                wholes = [
-                    piece
-                    for run, own in self.plain.items()
-                    if clue.touch(both, run)
-                    for piece in own
-                ]
+                near = (own for run, own in self.plain.items() if clue.touch(both, run))
+                wholes = list(chain.from_iterable(near))
                 for (whole, derivation), (part, other) in product(wholes, taken):
                     if part in whole and len(whole) > len(part) + 1:
                         text = f"{derivation.text} without {other.text}"
@@ -176,18 +172,12 @@ class Pieces:
                         if not by.bits & derivation.used:
                             yield letters, derivation.indicated(0.5, by, "anagram", text, clue)
                     if len(letters) in lengths:
-                        yield (
-                            letters,
-                            derivation._replace(
-                                cost=derivation.cost + _NO_INDICATOR, kind="anagram", text=text
-                            ),
-                        )
+                        cost = derivation.cost + _NO_INDICATOR
+                        yield letters, derivation._replace(cost=cost, kind="anagram", text=text)
                         for by in clue.neighbours(run):
                             yield (
                                 letters,
-                                derivation.indicated(
-                                    _UNLISTED_INDICATOR, by, "anagram", text, clue
-                                ),
+                                derivation.indicated(_UNLISTED, by, "anagram", text, clue),
                             )
 
     def _fodder(self, run: Span) -> Iterator[Piece]:

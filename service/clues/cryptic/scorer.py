@@ -36,38 +36,13 @@ _DEFINED = 8_000
 _PARSED = 300
 _SECONDS_TO_SCORE = 0.15  # once the clue's words have their meanings
 _PARSED_KINDS = ("anagram", "hidden", "charade", "container", "deletion", "homophone")
-_OF_DEFINITIONS = (
-    "definition",
-    "first words",
-    "last words",
-    "one word",
-    "two words",
-    "whole clue",
-    "both definitions",
-)
-_OF_FORM = (
-    "name",
-    "abbreviation",
-    "inflection",
-    "standard",
-    "in the clue",
-    "has a clue's word",
-    "length",
-    "clue's size",
-)
-_OF_PARSE = (
-    "parsed",
-    "surprise",
-    "cost",
-    "pieces",
-    "idle words",
-    "no idle word",
-    "one idle word",
-    "parse's definition",
-    *_PARSED_KINDS,
+FEATURES = (
+    *SIGNS, "score", "definition", "first words", "last words", "one word", "two words",
+    "whole clue", "both definitions", "name", "abbreviation", "inflection", "standard",
+    "in the clue", "has a clue's word", "length", "clue's size", "parsed", "surprise", "cost",
+    "pieces", "idle words", "no idle word", "one idle word", "parse's definition", *_PARSED_KINDS,
     "other kind",
-)
-FEATURES = (*SIGNS, "score", *_OF_DEFINITIONS, *_OF_FORM, *_OF_PARSE)
+)  # fmt: skip
 _WORDPLAY_WEIGHT = 0.7  # beside the definition, when choosing what to parse
 _WORTH_PER_POINT = 0.15  # of a word's score, in the prefilter
 # A candidate that the prefilter drops is this much less likely than a middling one that is not.

@@ -12,10 +12,7 @@ from service.crosswords.files.reader import plain_line, read_puzzle
 from service.crosswords.files.writer import FORMATS, Finished
 from service.crosswords.grid import BLOCK, EMPTY, parse_puzzle, parse_rows
 from service.errors import BadInput
-from service.questions.fields import (
-    Rows,
-    Typed,
-)
+from service.questions.fields import Rows, Typed
 from service.questions.parameters import Strict
 from service.questions.results import with_hints
 from service.words.letters import Alphabet
@@ -72,11 +69,8 @@ def file_of(given: PuzzleToWrite, kind: str) -> bytes:
             "The solution's size or blocks differ from those of the rows.", "solution", "conflict"
         )
     if solution != empty and (open_rows := [n for n, r in enumerate(solution, 1) if EMPTY in r]):
-        raise BadInput(
-            f"Row {open_rows[0]} has an empty cell. Fill the grid, or leave all of it empty.",
-            "rows",
-            "empty",
-        )
+        message = f"Row {open_rows[0]} has an empty cell. Fill the grid, or leave all of it empty."
+        raise BadInput(message, "rows", "empty")
     capitals = None if solution == empty else ["".join(map(_capital, row)) for row in solution]
     title, author = plain_line(given.title), plain_line(given.author)
     return FORMATS[kind].write(Finished(title, author, replace(puzzle, rows=empty), capitals))

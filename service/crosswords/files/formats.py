@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from service.crosswords.grid import Place
-from service.errors import BadInput
+from service.errors import BadFile, BadInput
 from service.text import decode
 
 _XD_NO_CLUE = "[XXX]"
@@ -40,7 +40,7 @@ def from_puz(data: bytes, encoding: str | None) -> Contents:
     try:
         file = puz.load(data)
     except puz.PuzzleFormatError as error:
-        raise BadInput(f"This .puz file is damaged: {error.message}.", "body", "invalid") from None
+        raise BadFile(f"This .puz file is damaged: {error.message}.") from None
     if encoding:
         file.solution, file.title, file.author, *file.clues = (
             decode("The file", each.encode(file.encoding), encoding).text
@@ -117,14 +117,11 @@ def _validated_ipuz(text: str) -> dict[str, Any]:
     try:
         file: dict[str, Any] = json.loads(text.removeprefix("ipuz(").rstrip(";").removesuffix(")"))
     except json.JSONDecodeError as error:
-        raise BadInput(
-            f"This .ipuz file is not JSON at line {error.lineno}: {error.msg}.", "body", "invalid"
-        ) from None
+        raise BadFile(f"This .ipuz file is not JSON at line {error.lineno}: {error.msg}.") from None
     kinds = file.get("kind", [])
     if kinds and not any("ipuz.org/crossword" in kind for kind in kinds):
-        raise BadInput(
+        raise BadFile(
             f"This .ipuz file is not a crossword. Its kind is {str(kinds[0])[:60]!r}.",
-            "body",
             "unsupported",
         )
     if file.get("fakeclues") or file.get("fakecluegroups"):
@@ -137,9 +134,7 @@ def _validated_ipuz(text: str) -> dict[str, Any]:
     try:
         ipuz.read(json.dumps(checked))
     except ipuz.IPUZException as error:
-        raise BadInput(
-            f"This .ipuz file is damaged: {str(error)[:200]}.", "body", "invalid"
-        ) from None
+        raise BadFile(f"This .ipuz file is damaged: {str(error)[:200]}.") from None
     return {"clues": {}} | file
 
 
@@ -165,6 +160,4 @@ def _ipuz_clues(groups: dict[str, list[Any]]) -> list[FileClue]:
 
 
 def _variety(reason: str) -> BadInput:
-    return BadInput(
-        f"This is a variety puzzle, which cannot be read: {reason}.", "body", "unsupported"
-    )
+    return BadFile(f"This is a variety puzzle, which cannot be read: {reason}.", "unsupported")

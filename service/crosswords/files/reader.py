@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from service.crosswords.files.formats import Contents, FileClue, from_ipuz, from_puz, from_xd
 from service.crosswords.grid import BLOCK, EMPTY, Place, Slot, find_slots
-from service.errors import BadInput
+from service.errors import BadFile, BadInput
 from service.text import decode
 from service.words.letters import ENGLISH, Alphabet
 from service.words.limits import MAX_GRID_SIDE
@@ -58,11 +58,7 @@ def format_of(data: bytes, encoding: str | None = None, language: str = "en") ->
         text = ""
     if _IPUZ_START.match(text) or _XD_CLUE.search(text):
         return "ipuz" if _IPUZ_START.match(text) else "xd", text
-    raise BadInput(
-        "The file is empty." if not data else "This is not a .puz, .ipuz or .xd file.",
-        "body",
-        "invalid",
-    )
+    raise BadFile("The file is empty." if not data else "This is not a .puz, .ipuz or .xd file.")
 
 
 def read_puzzle(
@@ -76,9 +72,7 @@ def read_puzzle(
         raise
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through
         reason = plain_line(f"{type(error).__name__}: {error}")[:120]
-        raise BadInput(
-            f"This .{kind} file is damaged or cut short ({reason}).", "body", "invalid"
-        ) from None
+        raise BadFile(f"This .{kind} file is damaged or cut short ({reason}).") from None
 
 
 def plain_line(value: Any) -> str:
@@ -91,18 +85,15 @@ def _checked(contents: Contents, alphabet: Alphabet) -> PuzzleFile:
     cells, notes = contents.cells, contents.notes
     widths = {len(row) for row in cells}
     if len(widths) != 1:
-        raise BadInput(
-            "The file's grid is missing, or its rows differ in length.", "body", "invalid"
-        )
+        raise BadFile("The file's grid is missing, or its rows differ in length.")
     if max(len(cells), *widths) > MAX_GRID_SIDE:
-        raise BadInput(
+        raise BadFile(
             f"The grid is {min(widths)} by {len(cells)}; the limit is {MAX_GRID_SIDE} each way.",
-            "body",
             "too_long",
         )
     rows = ["".join(BLOCK if cell is None else EMPTY for cell in row) for row in cells]
     if not (slots := find_slots(rows)):
-        raise BadInput("The file's grid has no slot.", "body", "empty")
+        raise BadFile("The file's grid has no slot.", "empty")
     clues = {
         key: text for key, raw in _by_slot(contents, slots).items() if (text := plain_line(raw))
     }
@@ -139,11 +130,9 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
     texts = [clue for clue in contents.clues if isinstance(clue, str)]
     if texts:
         if len(texts) != len(slots):
-            raise BadInput(
+            raise BadFile(
                 f"The file has {len(texts)} clues for {len(slots)} slots, so it is damaged, or a "
-                "variety puzzle.",
-                "body",
-                "invalid",
+                "variety puzzle."
             )
         ordered = sorted(slots, key=lambda slot: (slot.number, slot.direction))
         return {slot.key: text for slot, text in zip(ordered, texts, strict=True)}
@@ -155,19 +144,14 @@ def _by_slot(contents: Contents, slots: Sequence[Slot]) -> dict[str, str]:
         if all(placed):
             return {slot.key: clue.text for slot, clue in zip(placed, clues, strict=True) if slot}
     stray = next(clue for slot, clue in zip(placed, clues, strict=True) if not slot)
-    raise BadInput(
+    raise BadFile(
         f"The clue {plain_line(stray.number)[:20]}{stray.direction} fits no slot, so the "
-        "file is damaged, or a variety puzzle.",
-        "body",
-        "invalid",
+        "file is damaged, or a variety puzzle."
     )
 
 
 def _slot_of(
-    clue: FileClue,
-    starts: dict[tuple[str, Place], Slot],
-    numbers: dict[str, Place],
-    origin: int,
+    clue: FileClue, starts: dict[tuple[str, Place], Slot], numbers: dict[str, Place], origin: int
 ) -> Slot | None:
     """A clue for several slots, such as 4/9, goes with the first."""
     if not clue.cells:

@@ -30,11 +30,8 @@ def _to_puz(finished: Finished) -> bytes:
     rows, clued = finished.puzzle.rows, finished.clued()
     cells = "".join(finished.solution or rows)
     if foreign := [cell for cell in cells if not _is_latin_1(cell)]:
-        raise BadInput(
-            f"A .puz grid cannot hold {foreign[0]}. Write it as .ipuz or .xd.",
-            "format",
-            "unsupported",
-        )
+        message = f"A .puz grid cannot hold {foreign[0]}. Write it as .ipuz or .xd."
+        raise BadInput(message, "format", "unsupported")
     is_plain = _is_latin_1("".join([finished.title, finished.author, *(c for _, c in clued)]))
     # Only version 2 has UTF-8, and some programs read only version 1.
     file = puz.Puzzle("1.3" if is_plain else "2.0")

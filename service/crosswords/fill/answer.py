@@ -34,7 +34,7 @@ def warm(snapshot: Snapshot, request: GridRequest) -> None:
     answers, lengths = Answers(snapshot, bool(request.clues)), [len(s.cells) for s in puzzle.slots]
     shelves = answers.shelves(lengths)
     if request.fills:
-        stemmer(snapshot.alphabet.language)
+        stemmer(snapshot.language)
         for shelf in shelves:
             lexicon_for(snapshot, answers, shelf.length)
     if request.clues:

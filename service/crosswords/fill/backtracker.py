@@ -110,10 +110,8 @@ class Backtracker:
         """Every way to fill these slots, ignoring the others. No word of `taken` is used."""
         self._failures_left, self.furthest, count = failures, {}, len(self.links)
         self._links = [
-            [link for link in self.links[index] if link.other in domains]
-            if index in domains
-            else []
-            for index in range(count)
+            [link for link in links if link.other in domains] if index in domains else []
+            for index, links in enumerate(self.links)
         ]
         every = [domains.get(index, 0) for index in range(count)]
         state = _State(every, list(map(int.bit_count, every)), self._cells.copy())

@@ -196,12 +196,7 @@ class Filler:
         random, cells = self.search.random, self._slots[index].cells
         cleared = edge = {cells[random.integers(len(cells))]}
         for _ in range(random.integers(1, _REACH + 1)):
-            near = {
-                (r + down, c + right)
-                for r, c in edge
-                for down in (-1, 0, 1)
-                for right in (-1, 0, 1)
-            }
+            near = {(r + i, c + j) for r, c in edge for i in (-1, 0, 1) for j in (-1, 0, 1)}
             edge = (near & self._slots_at.keys()) - cleared
             cleared = cleared | edge
         return cleared.union(cells)

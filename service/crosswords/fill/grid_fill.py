@@ -49,7 +49,7 @@ def lexicon_for(snapshot: Snapshot, answers: Answers, length: int) -> Lexicon:
         return pack_lexicon(shelf, np.arange(shelf.size), merits_of(shelf))
 
     key = answers.versions, f"lexicon-{length}"
-    return snapshot.library.cache.derived(key, make, partial(Lexicon, len(answers.inventory)))
+    return snapshot.cache.derived(key, make, partial(Lexicon, len(answers.inventory)))
 
 
 class GridFill:
@@ -63,12 +63,8 @@ class GridFill:
         options: Sequence[Options],
         predictions: Mapping[int, Prediction],
     ) -> None:
-        self._snapshot, self._answers, self._puzzle, self._slots = (
-            snapshot,
-            answers,
-            puzzle,
-            puzzle.slots,
-        )
+        self._snapshot, self._answers = snapshot, answers
+        self._puzzle, self._slots = puzzle, puzzle.slots
         self._lexicons: dict[int, Lexicon] = {}
         self._domains: dict[int, int] = {}
         self._given = {tuple(map(answers.inventory.find, s.pattern)) for s in self._slots if s.full}
@@ -106,7 +102,7 @@ class GridFill:
                 self._unfit, f"There is no fill: no entry fits {self._named(self._unfit)}."
             )
         filler = self.filler(budget, request.seed)
-        seconds = request.seconds(self._snapshot.library.settings.max_timeout_ms)
+        seconds = request.seconds(self._snapshot.settings.max_timeout_ms)
         if fills := filler.best_fills(request.fills, _EFFORT_PER_SECOND * seconds):
             reports = list(map(self._report, fills))
             spare = (self._snapshot.alphabet.vowels or self._answers.inventory)[0]

@@ -25,7 +25,7 @@ _IRREGULAR = {
         steal,stole,stolen swear,swore,sworn swim,swam,swum take,took,taken teach,taught
         tear,tore,torn tell,told think,thought throw,threw,thrown tooth,teeth wear,wore,worn win,won
         woman,women write,wrote,written
-    """.split()  # noqa: SIM905 - as a list it would take a page
+    """.split()
     for form in group.split(",")
 }
 _DOER = re.compile(r"(?<=...)(e?rs?|e?st)$")

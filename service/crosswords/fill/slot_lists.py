@@ -74,12 +74,4 @@ class SlotLists:
 
 
 def _unlisted(slot: Slot, options: Options) -> SolvedSlot:
-    return {
-        "number": slot.number,
-        "direction": slot.direction,
-        "row": slot.cells[0][0],
-        "column": slot.cells[0][1],
-        "pattern": slot.pattern,
-        "total": len(options.rows),
-        "results": [],
-    }
+    return {**slot.location, "pattern": slot.pattern, "total": len(options.rows), "results": []}

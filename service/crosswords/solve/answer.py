@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import cast
 
 import numpy as np
 
@@ -195,15 +196,11 @@ def _reply(
 
     def answer_to(slot: Slot) -> Answer:
         letters = "".join(cells[row][column] for row, column in slot.cells)
-        return {
-            "number": slot.number,
-            "direction": slot.direction,
-            "row": slot.cells[0][0],
-            "column": slot.cells[0][1],
-            "answer": letters,
-            "confidence": min(sureness[row][column] or 0.0 for row, column in slot.cells),
-            "known": _is_entry(snapshot, letters),
-        }
+        sure = min(sureness[row][column] or 0.0 for row, column in slot.cells)
+        known = _is_entry(snapshot, letters)
+        return cast(
+            Answer, {**slot.location, "answer": letters, "confidence": sure, "known": known}
+        )
 
     return {
         "dictionary": snapshot.name,

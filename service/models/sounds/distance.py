@@ -25,16 +25,8 @@ _VOWELS = {
 # Consonants of one group are one in a skeleton.
 _GROUPS = ("P B", "T D", "K G", "F V", "TH DH", "S Z", "SH ZH CH JH", "M", "N NG", "L", "R", "W")
 _GLIDES = ("HH", "Y")
-_NEAR = (
-    "P B T D K G",
-    "F V TH DH",
-    "T D TH DH",
-    "S Z TH DH",
-    "S Z SH ZH",
-    "M N NG",
-    "L R W",
-    "B V W",
-)
+_NEAR = ["P B T D K G", "F V TH DH", "T D TH DH", "S Z TH DH", "S Z SH ZH"]
+_NEAR += ["M N NG", "L R W", "B V W"]
 _CONSONANTS = [*" ".join(_GROUPS).split(), *_GLIDES]
 _PHONES = ["", *_CONSONANTS, *(vowel + stress for vowel in _VOWELS for stress in "01")]
 _BONES = {phone: n for n, group in enumerate(_GROUPS, 1) for phone in group.split()}

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from service.jumble.prose import as_prose
 from service.jumble.questions import JumbleRequest
+from service.jumble.topic import as_prose
 from tests.support.dictionaries import asking, load_text
 from tests.support.models import write_tiny_model
 from tests.support.processes import Server, anagrid

@@ -5,6 +5,7 @@ import pytest
 from loaders.entries.languages import ALPHABETS
 from service.errors import BadInput, UnknownWord
 from service.lookups import batches
+from service.lookups.orders import TILE_VALUES
 from service.lookups.questions import (
     AnagramBatchRequest,
     CrosswordRequest,
@@ -12,7 +13,6 @@ from service.lookups.questions import (
     WordBatchRequest,
     WordRequest,
 )
-from service.lookups.tile_values import TILE_VALUES
 from service.questions.budget import Budget
 from service.questions.table import answer
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
