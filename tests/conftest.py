@@ -251,9 +251,17 @@ def real_model():
     return pytest.skip(done.stderr) if done.returncode else path
 
 
+@pytest.fixture(scope="session")
+def ask_newcomer(newcomers_url):
+    """One library for the whole run, since its indexes take seconds to build."""
+    with asking(newcomers_url, memory_cache_mb=1_000) as ask:
+        yield ask
+
+
 @pytest.fixture(scope="module", params=["embeddings", "text"])
-def ask_english(request, newcomers_url):
-    with asking(newcomers_url, embeddings=request.param == "embeddings") as ask:
+def ask_english(request, newcomers_url, ask_newcomer):
+    with asking(newcomers_url, embeddings=False) as by_text:
+        ask = by_text if request.param == "text" else ask_newcomer
         assert scorer_for(ask.snapshot).method == request.param
         yield ask
 

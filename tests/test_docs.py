@@ -32,13 +32,14 @@ def site(newcomers_url, shared_server):
 
 
 @pytest.fixture
-def url(own_newcomers_url, monkeypatch):
-    """A page's commands share one cache, as a server's requests do."""
-    with asking(own_newcomers_url) as ask:
-        monkeypatch.setattr(
-            queries, "Library", lambda _: ask.library.catalog.refresh() and ask.library
-        )
-        yield own_newcomers_url
+def url(request, page, newcomers_url, ask_newcomer, monkeypatch):
+    """A page that loads anything gets its own database. Commands share a cache, as requests do."""
+    loads = "$ anagrid drop" in page.read_text("utf-8")
+    url = request.getfixturevalue("own_newcomers_url") if loads else newcomers_url
+    with asking(url) as own:
+        library = (own if loads else ask_newcomer).library
+        monkeypatch.setattr(queries, "Library", lambda _: library.catalog.refresh() and library)
+        yield url
 
 
 def run(command, url):

@@ -1,6 +1,5 @@
 """Jumble captions that were written for these tests, read by the real language model."""
 
-import os
 from collections import Counter
 
 import pytest
@@ -36,8 +35,10 @@ PUNS = {
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url, real_model):
+def ask(newcomers_url, real_model, ask_newcomer):
     with asking(newcomers_url, model_file=str(real_model)) as ask:
+        ask.library.catalog = ask_newcomer.library.catalog
+        ask.library.cache = ask_newcomer.library.cache
         yield ask
 
 
@@ -50,13 +51,12 @@ def firsts(ask, captioned):
     return len(set(found) & set(PLAIN.values())), {reply["method"] for reply in replies}
 
 
-def test_a_caption_helps_with_the_model_and_without(ask, newcomers_url):
+def test_a_caption_helps_with_the_model_and_without(ask, ask_newcomer):
     unaided, methods = firsts(ask, False)
     assert methods == {"no_caption"}
     read, methods = firsts(ask, True)
     assert methods == {"language_model"}
-    with asking(newcomers_url, model_file=os.devnull) as lighter:
-        aided, methods = firsts(lighter, True)
+    aided, methods = firsts(ask_newcomer, True)
     assert methods == {"embeddings"}
     assert unaided < aided <= read >= len(PLAIN) - 1
 

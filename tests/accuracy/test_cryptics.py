@@ -8,7 +8,6 @@ import pytest
 from service.crosswords.questions import GridRequest, SolveRequest
 from service.lookups.questions import CrosswordRequest
 from service.models.sounds.pronouncer import Pronouncer
-from tests.support.dictionaries import asking
 from tests.support.wordplay import check
 
 ROWS = Path(__file__).with_name("cryptic.tsv").read_text().splitlines()
@@ -28,9 +27,8 @@ GRID = {
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url):
-    with asking(newcomers_url) as ask:
-        yield ask
+def ask(ask_newcomer):
+    return ask_newcomer
 
 
 @pytest.fixture(scope="module")

@@ -4,12 +4,12 @@ import pytest
 from datamuse import Datamuse
 
 from benchmarks.published import misspellings
-from tests.support.processes import Server
 
 
 @pytest.fixture(scope="module")
-def api(newcomers_url):
-    with Server(newcomers_url, search_workers=1) as server, pytest.MonkeyPatch.context() as patch:
+def api(newcomers_url, shared_server):
+    server = shared_server(newcomers_url)
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NO_PROXY", "127.0.0.1")
         client = Datamuse()
         client.api_root = f"{server.address}/datamuse"

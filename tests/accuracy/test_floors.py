@@ -16,7 +16,6 @@ from service.crosswords.questions import GridRequest
 from service.jumble.questions import JumbleRequest
 from service.lookups.questions import AnagramsRequest, CrosswordRequest
 from service.phrases.questions import PhrasesRequest
-from tests.support.dictionaries import asking
 from tests.support.puzzles import circled
 
 CLUES = [
@@ -56,9 +55,8 @@ GRIDS = [
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url):
-    with asking(newcomers_url) as ask:
-        yield ask
+def ask(ask_newcomer):
+    return ask_newcomer
 
 
 def count_within(top, rankings):

@@ -18,9 +18,10 @@ def engine():
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url):
-    with asking(newcomers_url) as ask:
-        yield lambda **fields: ask(GridRequest, **{"rows": MIDI, "fills": 1, "limit": 1} | fields)
+def ask(ask_newcomer):
+    return lambda **fields: ask_newcomer(
+        GridRequest, **{"rows": MIDI, "fills": 1, "limit": 1} | fields
+    )
 
 
 def words(fill):

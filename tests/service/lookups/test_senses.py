@@ -8,9 +8,8 @@ from tests.support.dictionaries import asking, load_text
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url):
-    with asking(newcomers_url) as ask:
-        yield ask
+def ask(ask_newcomer):
+    return ask_newcomer
 
 
 def definitions(ask, word, **fields):

@@ -16,9 +16,8 @@ from tests.support.limits import CROWDED_CLUES, CROWDED_GRID
 
 
 @pytest.fixture(scope="module")
-def ask(newcomers_url):
-    with asking(newcomers_url) as ask:
-        yield ask
+def ask(ask_newcomer):
+    return ask_newcomer
 
 
 @pytest.mark.parametrize("clues", [{}, CROWDED_CLUES], ids=["plain", "clued"])

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -16,6 +17,18 @@ from tests.support.released import restore
 # Root may write anywhere, unless it gives up that right.
 UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
+DISK_STEPS = """
+import contextlib, io, subprocess
+from anagrid.main import main
+
+assert main("load small --name en".split()) == 0
+with contextlib.redirect_stderr(io.StringIO()) as said:
+    assert main("load large --name en".split()) == 1
+print(said.getvalue().splitlines()[-1])
+print(int(subprocess.check_output(["du", "-sk", "disk"]).split()[0]))
+for command in ("anagram act", "load small --name mine", "drop mine"):
+    assert main(command.split()) == 0
+"""
 
 
 def word_list(count):
@@ -45,14 +58,8 @@ def test_a_load_that_fills_the_disk_gives_it_back(tmp_path, megabytes):
     (tmp_path / "disk").mkdir()
     (tmp_path / "small").write_text("cat;5")
     (tmp_path / "large").write_text(word_list(5_000 * megabytes))
-    script = f"""set -e
-        mount -t tmpfs -o size={megabytes}m none disk
-        {ANAGRID} load small --name en
-        {ANAGRID} load large --name en 2>&1 | tail -n 1
-        du -sk disk | cut -f 1
-        {ANAGRID} anagram act
-        {ANAGRID} load small --name mine
-        {ANAGRID} drop mine"""
+    (tmp_path / "steps.py").write_text(DISK_STEPS)
+    script = f"mount -t tmpfs -o size={megabytes}m none disk && {sys.executable} steps.py"
     variables = environment("sqlite:///disk/anagrid.db")
     printed = subprocess.check_output(
         [*OWN_MOUNTS, "sh", "-c", script], cwd=tmp_path, env=variables, text=True
