@@ -167,7 +167,12 @@ def parse_puzzle(typed: Sequence[str], clues: Mapping[str, str], alphabet: Alpha
     if not (slots := find_slots(rows)):
         message = "The grid has no slot. A slot is a run of two or more cells between blocks."
         raise BadInput(message, "rows", "empty")
-    places = places_of(clues, slots, "clues")
+    try:
+        places = list(places_of(clues, slots, "clues"))
+    except BadInput as problem:
+        raise BadInput(
+            " ".join([str(problem), *trailing_spaces(typed)]), "clues", "unknown"
+        ) from None
     return Puzzle(rows, slots, dict(zip(places, clues.values(), strict=True)))
 
 

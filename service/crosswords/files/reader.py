@@ -52,6 +52,7 @@ def format_of(data: bytes, encoding: str | None = None, language: str = "en") ->
         return "puz", ""
     try:
         text = decode("The file", data, encoding, language).text.strip()
+        text = re.sub("\r\n?", "\n", text)
     except BadInput:
         if encoding:
             raise

@@ -21,8 +21,9 @@ from tests.support.puzzles import CLUES, EMPTY_ROWS, ROWS, as_ipuz, as_puz, as_x
         b"\xef\xbb\xbfipuz(" + as_ipuz() + b")\n",
         as_xd(),
         as_xd().replace(b"\n", b"\r\n"),
+        as_xd().replace(b"\n", b"\r"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_each_format_gives_the_same_puzzle(data):
     file = read_puzzle(data)
@@ -128,3 +129,8 @@ def test_slots_are_joined_when_their_clues_say_so(clues, joined):
     lights = [(each.first.key, len(each.cells), each.clue) for each in lights_of(puzzle)]
     assert [light for light in lights if light[1] > 4] == joined
     assert sum(light[1] for light in lights) == 9
+
+
+def test_stray_spaces_are_named_when_they_put_the_clues_out_of_place():
+    with pytest.raises(BadInput, match="Every row ends with a space"):
+        parse_puzzle(["at ", "no "], {"3a": "Nay"}, ENGLISH)
