@@ -19,11 +19,10 @@ from service.store.versions import Kind, Version
 
 def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
     """Load what is missing or old of the built-in data. A configured database is never touched."""
-    migrate(settings)
+    live = migrate(settings)
     names = layer_names(dictionary or settings.default_dictionary)
-    if settings.database_url or BUILTIN_NAME not in names:
+    if live is None or BUILTIN_NAME not in names:
         return
-    live = _live(settings)
     english = live.word_lists.get(BUILTIN_NAME)
     if not english:
         say(f"Setting up {embedded_path()}. This happens once.")
@@ -39,15 +38,16 @@ def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -
     _prepare_definitions(live, serving)
 
 
-def migrate(settings: Settings) -> None:
-    """The migration keeps a copy of the old file."""
+def migrate(settings: Settings) -> Live | None:
+    """Returns what is loaded, or None for a configured database. A copy of an old file is kept."""
     if settings.database_url:
-        return
+        return None
     try:
-        _live(settings)
+        return _live(settings)
     except OldSchema:
         if not _run("migrate"):
             raise Problem(f"{embedded_path()} could not be migrated.") from None
+    return _live(settings)
 
 
 def _live(settings: Settings) -> Live:

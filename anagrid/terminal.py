@@ -2,18 +2,12 @@
 
 import json
 import sys
-from collections.abc import Mapping
-from typing import Any
 
 from service.questions.output import Printer
+from service.questions.results import Reply
 
 _BAR_CELLS = 24
-
-
 _CLEAR_LINE = "\r\x1b[K"
-
-
-Reply = Mapping[str, Any]
 
 
 def say(line: str) -> None:
