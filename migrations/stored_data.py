@@ -1,4 +1,4 @@
-"""What the migrations that rewrite stored data share. It must go on relevance all of them."""
+"""What the migrations that rewrite stored data share. It must go on serving all of them."""
 
 import hashlib
 import io

@@ -23,9 +23,9 @@ def sheets_as_text(name: str, data: bytes) -> dict[str, str]:
             warnings.simplefilter("ignore")  # about styles and extensions that it passes over
             with closing(
                 openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)
-            ) as snapshot:
+            ) as workbook:
                 texts = {
-                    s.title: _text(s) for s in snapshot.worksheets if s.sheet_state == "visible"
+                    s.title: _text(s) for s in workbook.worksheets if s.sheet_state == "visible"
                 }
     except (MemoryError, LoadError):
         raise

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from loaders.builtin.readings import Facts, Reading, WordKind
-from scripts.wordlist.sources import FeatureExtractor, misspellings, own_lines
+from scripts.wordlist.sources import Evidence, misspellings, own_lines
 from service.models.frequencies import word_zipfs
 from service.words.letters import ENGLISH
 from service.words.limits import MAX_LETTERS
@@ -30,7 +30,7 @@ _LEAST_ZIPF = {80: 2.5, 95: 3.0}
 
 
 class Admission:
-    def __init__(self, evidence: Mapping[str, FeatureExtractor]) -> None:
+    def __init__(self, evidence: Mapping[str, Evidence]) -> None:
         self._evidence = evidence
         self._misspelt, self._zipfs = misspellings(), word_zipfs("en")
         corrections = (line.split(": ") for line in own_lines("corrections"))
@@ -57,7 +57,7 @@ class Admission:
                     yield [self._reading(each, self._evidence[each]) for each in admitted]
                     break
 
-    def _is_sound(self, spelling: str, said: FeatureExtractor) -> bool:
+    def _is_sound(self, spelling: str, said: Evidence) -> bool:
         if said.own or self._corrected.get(spelling) == "slur":
             return bool(said.own)
         if spelling in self._misspelt and not _is_real_despite_its_looks(spelling, said):
@@ -70,7 +70,7 @@ class Admission:
             return True
         return said.wordnet and not _is_plain(spelling) and not self._is_latin(spelling)
 
-    def _is_passable(self, spelling: str, said: FeatureExtractor) -> bool:
+    def _is_passable(self, spelling: str, said: Evidence) -> bool:
         if spelling.lower() in self._misspelt:
             return False
         if said.wordnet:
@@ -91,9 +91,9 @@ class Admission:
     def _is_latin(self, spelling: str) -> bool:
         """Whether it is one of WordNet's many Latin names of species."""
         binomial = _BINOMIAL.fullmatch(spelling)
-        return bool(binomial and self._evidence.get(binomial[1], FeatureExtractor()).size > 70)
+        return bool(binomial and self._evidence.get(binomial[1], Evidence()).size > 70)
 
-    def _kind(self, spelling: str, said: FeatureExtractor) -> WordKind:
+    def _kind(self, spelling: str, said: Evidence) -> WordKind:
         if self._corrected.get(spelling) == "abbreviation":
             return WordKind.ABBREVIATION
         singular = self._evidence.get(spelling.removesuffix("s"))
@@ -101,7 +101,7 @@ class Admission:
             said = said if said.own or singular.scowl_kind != "abbreviation" else singular
         return _kind(spelling, said)
 
-    def _is_doubtful(self, spelling: str, said: FeatureExtractor) -> bool:
+    def _is_doubtful(self, spelling: str, said: Evidence) -> bool:
         """Whether its frequency is likely to be that of something else, such as a typo."""
         if spelling in self._misspelt:
             return _size(spelling, said) > 50
@@ -109,7 +109,7 @@ class Admission:
             return " " not in spelling
         return said.fill == 20 and said.is_fill_alone
 
-    def _reading(self, spelling: str, said: FeatureExtractor) -> Reading:
+    def _reading(self, spelling: str, said: Evidence) -> Reading:
         correction = self._corrected.get(spelling)
         kind = self._kind(spelling, said)
         size = _size(spelling, said)
@@ -135,14 +135,14 @@ def _is_plain(spelling: str) -> bool:
     return spelling.isalpha() and spelling.islower()
 
 
-def _is_real_despite_its_looks(spelling: str, said: FeatureExtractor) -> bool:
+def _is_real_despite_its_looks(spelling: str, said: Evidence) -> bool:
     """Some common misspellings are also words, such as wether and calender."""
     listed = said.size <= _LARGEST_SOUND_SIZE or said.ukacd
     agreed = said.fill >= 30 or (said.ukacd and said.wordnet and said.size <= 70)
     return said.size <= 50 or (listed and (agreed or len(spelling) <= 4))
 
 
-def _kind(spelling: str, said: FeatureExtractor) -> WordKind:
+def _kind(spelling: str, said: Evidence) -> WordKind:
     if len(spelling) == 1:
         return WordKind.WORD if spelling in "aI" else WordKind.ABBREVIATION
     if _CONTRACTED.fullmatch(spelling):
@@ -163,7 +163,7 @@ def _kind(spelling: str, said: FeatureExtractor) -> WordKind:
     return WordKind.NAME if everyday.get(said.own, named) else WordKind.WORD
 
 
-def _size(spelling: str, said: FeatureExtractor) -> int:
+def _size(spelling: str, said: Evidence) -> int:
     """How familiar it is, on SCOWL's scale, by the list that thinks best of it."""
     sizes = [
         said.size,

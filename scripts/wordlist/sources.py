@@ -33,7 +33,7 @@ _UKACD_RULE = re.compile(r"^-{20,}\s*$", re.MULTILINE)
 
 
 @dataclass(slots=True)
-class FeatureExtractor:
+class Evidence:
     size: int = UNLISTED
     """SCOWL's smallest: 10 for the commonest words, and 95 for the doubtful."""
     scowl_kind: str = ""
@@ -50,8 +50,8 @@ class FeatureExtractor:
         return bool(self.fill) and not (self.size < 95 or self.ukacd or self.wordnet or self.own)
 
 
-def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, FeatureExtractor]:
-    found: dict[str, FeatureExtractor] = defaultdict(FeatureExtractor)
+def read_sources(wordnet: WordNet, ukacd: Path, kugelman: Path) -> dict[str, Evidence]:
+    found: dict[str, Evidence] = defaultdict(Evidence)
     for spelling, kind, size in sorted(_scowl()):
         if size < found[spelling].size:
             found[spelling].size, found[spelling].scowl_kind = size, kind

@@ -213,14 +213,14 @@ def test_an_aff_file_may_have_a_byte_order_mark_and_conversions(read, tmp_path):
 
 
 def test_a_workbook_is_read_sheet_by_sheet(read, tmp_path):
-    snapshot = openpyxl.Workbook()
+    workbook = openpyxl.Workbook()
     for row in ([None, "Word", "Score"], [None, "ice\ncream", 60.125], [None, True, 50]):
-        snapshot.active.append(row)
-    snapshot.create_sheet("Empty")
-    snapshot.create_sheet("More").append(["café", 40])
-    snapshot.create_sheet("Hidden").append(["secret", 40])
-    snapshot["Hidden"].sheet_state = "hidden"
-    snapshot.save(tmp_path / "list.xlsx")
+        workbook.active.append(row)
+    workbook.create_sheet("Empty")
+    workbook.create_sheet("More").append(["café", 40])
+    workbook.create_sheet("Hidden").append(["secret", 40])
+    workbook["Hidden"].sheet_state = "hidden"
+    workbook.save(tmp_path / "list.xlsx")
     assert read(None, "list.xlsx").scores == {"ice cream": 60, "true": 50, "café": 40}
     with zipfile.ZipFile(tmp_path / "bad.xlsx", "w") as archive:
         archive.writestr("xl/workbook.xml", "<")
