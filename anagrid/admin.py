@@ -57,12 +57,23 @@ def load(settings: Settings, options: Namespace) -> int:
         raise BadInput("--format and --numbers go with a file to load.")
     if options.min_count and options.format != "corpus":
         raise BadInput("--min-count goes with --format corpus.")
-    same = "builtin add rescore remove language if_missing if_untouched dry_run".split()
     reading = ReadOptions(
         options.format, options.encoding, options.numbers, options.min_count or 1, options.strict
     )
     name = BUILTIN_NAME if options.name is None else options.name
-    job = jobs.Load(name, options.files, reading=reading, **{n: getattr(options, n) for n in same})
+    job = jobs.Load(
+        name,
+        options.files,
+        reading=reading,
+        builtin=options.builtin,
+        add=options.add,
+        rescore=options.rescore,
+        remove=options.remove,
+        language=options.language,
+        if_missing=options.if_missing,
+        if_untouched=options.if_untouched,
+        dry_run=options.dry_run,
+    )
     if job.edits and not job.dry_run:
         embedded.prepare(settings, job.name)
     jobs.load(settings.url, job, say)

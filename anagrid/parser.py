@@ -97,10 +97,8 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
         count = "+" if fields[subject].is_required() or command.summary else "*"
         shape, about = subject.upper(), fields[subject].description
         if subject == "scrambles":
-            shape, about = (
-                "LETTERS[=ANSWER][:CIRCLES]",
-                "circles count from 1, in the unscrambled word",
-            )
+            shape = "LETTERS[=ANSWER][:CIRCLES]"
+            about = "circles count from 1, in the unscrambled word"
         elif command.name in BATCH_COMMANDS:
             count, about = "*", "default: a line each, on standard input"
             _add_encoding(parser)

@@ -97,10 +97,8 @@ class Writer:
         keep: bool = True,
     ) -> None:
         versions = tables.versions
-        now, census = (
-            datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-            stats.to_json() if stats else "",
-        )
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        census = stats.to_json() if stats else ""
         row = versions.update().where(versions.c.id == version)
         self.connection.execute(row.values(loaded_at=now, senses=senses, census=census))
         self.switch(name, version, keep=keep)

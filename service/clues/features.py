@@ -114,10 +114,8 @@ class FeatureExtractor:
                 evidence > before[sense_rows.owners]
             )
             by = np.flatnonzero(wins)[::-1]  # of equals, the commonest is written last
-            glossaries[sense_rows.owners[by]], places[sense_rows.owners[by]] = (
-                number,
-                sense_rows.places[by],
-            )
+            glossaries[sense_rows.owners[by]] = number
+            places[sense_rows.owners[by]] = sense_rows.places[by]
 
         features |= self._forms.features(candidates, inflections)
         features |= {name: looked_up(each, profile["keys"]) for name, each in self._fillers.items()}
@@ -163,10 +161,8 @@ class FeatureExtractor:
             if sum(clue.enumeration) == shelf.length:
                 misfits[rows] = True
                 misfits[shelf.split_as(clue.enumeration, rows)] = False
-            lengths, bank_only = (
-                np.full(len(rows), shelf.length, np.uint8),
-                is_bank_only(shelf, rows),
-            )
+            lengths = np.full(len(rows), shelf.length, np.uint8)
+            bank_only = is_bank_only(shelf, rows)
             scores, tags = shelf.scores[rows], shelf.tags[rows]
             columns.append((lengths, scores, tags, bank_only, anagrams[rows], misfits[rows]))
             profiles.append(

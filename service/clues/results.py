@@ -35,10 +35,8 @@ class Explainer:
     def explain(self, prediction: Prediction, shown: Array, results: Sequence[Result]) -> None:
         """Give each result its confidence, and the sense that matched the clue."""
         letters = [result["letters"] for result in results]
-        glossaries, places = (
-            prediction.glossaries[shown].tolist(),
-            prediction.places[shown].tolist(),
-        )
+        glossaries = prediction.glossaries[shown].tolist()
+        places = prediction.places[shown].tolist()
         keys = list(zip(glossaries, letters, places, strict=True))
         new = {
             key: each for key, each in zip(keys, results, strict=True) if key not in self._senses

@@ -30,10 +30,8 @@ def warm(snapshot: Snapshot, request: EquationsRequest) -> None:
 
 
 def answer(snapshot: Snapshot, request: EquationsRequest, budget: Budget) -> Equations:
-    equation, criteria = (
-        parse_equation(request.query, snapshot.alphabet),
-        Criteria(**request.filters),
-    )
+    equation = parse_equation(request.query, snapshot.alphabet)
+    criteria = Criteria(**request.filters)
     found = Solutions([], {}, 0, False)
     if snapshot.shelves():
         text = _text(snapshot)

@@ -99,10 +99,8 @@ def meaning_like(thesaurus: Thesaurus, text: str, narrow: Callable[[Related], Re
     snapshot, models, vocabulary = thesaurus.snapshot, thesaurus.models, thesaurus.vocabulary
     if not snapshot.glossaries:
         raise snapshot.lack_of_definitions()
-    scorer, clue = (
-        scorer_for(snapshot, thesaurus.hides_offensive),
-        parse_clue(text, snapshot.alphabet, "ml"),
-    )
+    scorer = scorer_for(snapshot, thesaurus.hides_offensive)
+    clue = parse_clue(text, snapshot.alphabet, "ml")
     found = NOTHING
     for glossary, indexed in zip(snapshot.glossaries, scorer.data.glossaries, strict=True):
         vectors = None

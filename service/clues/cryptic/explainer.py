@@ -57,10 +57,8 @@ class Explainer:
     def parse(self, answer: str, evidence: Array) -> Parse | None:
         """`evidence` is of each definition."""
         own = evidence.tolist()
-        telling, idle = (
-            [(run.bits & ~self._clue.links).bit_count() for run in self._runs],
-            self._clue.idle,
-        )
+        telling = [(run.bits & ~self._clue.links).bit_count() for run in self._runs]
+        idle = self._clue.idle
         parses = [
             Parse(each, place, own[place], telling[place], idle(each.used | run.bits))
             for each in self._parser.derivations(answer)

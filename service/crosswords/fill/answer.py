@@ -86,10 +86,8 @@ def slot_options(
     options: list[Options] = [fitting(s.pattern, n in clues) for n, s in enumerate(slots)]
     predictions = {}
     if clues:
-        scorer, reserve = (
-            scorer_of(snapshot, request.cryptic, request.hides_offensive),
-            budget.seconds / 2,
-        )
+        scorer = scorer_of(snapshot, request.cryptic, request.hides_offensive)
+        reserve = budget.seconds / 2
         for index, clue in sorted(clues.items(), key=lambda item: len(options[item[0]].rows)):
             rows = options[index].rows
             if len(rows) and not budget.stop_if_late(reserve):

@@ -102,10 +102,8 @@ class Filler:
 
     def _restarting(self, approach: _Approach, effort: float) -> Fill | None:
         search, levels = self.search, dict.fromkeys(self._domains, float(approach.level))
-        search.merit_weight, search.temperature = (
-            approach.merit_weight,
-            2 * _TEMPERATURE * self._is_seeded,
-        )
+        search.merit_weight = approach.merit_weight
+        search.temperature = 2 * _TEMPERATURE * self._is_seeded
         search.to_beat, cutoff, restarts = -math.inf, float(_FIRST_CUTOFF), 0
         while search.effort < effort and not search.budget.stop_if_late():
             domains = {
@@ -124,10 +122,8 @@ class Filler:
                 step = lowers / (1 + 2 * (levels[index] - approach.level))  # the lower, the slower
                 levels[index] = min(levels[index] + step, len(_FLOORS) - 1)
             cutoff *= _CUTOFF_GROWTH
-            search.merit_weight, search.temperature = (
-                max(search.merit_weight * _MERIT_DECAY, _LEAST_MERIT_WEIGHT),
-                _TEMPERATURE,
-            )
+            search.merit_weight = max(search.merit_weight * _MERIT_DECAY, _LEAST_MERIT_WEIGHT)
+            search.temperature = _TEMPERATURE
             if restarts >= approach.quick_restarts:
                 search.width, search.merit_weight = THOROUGH, approach.thorough_merit_weight
                 search.bias = search.bias or letter_bias(search, self._slots, self._domains)

@@ -39,26 +39,21 @@ _CANDIDATES_PER_CLUE = 6_000
 
 
 def warm(snapshot: Snapshot, request: SolveRequest) -> None:
-    puzzle, answers = (
-        parse_puzzle(request.rows, request.clues, snapshot.alphabet),
-        Answers(snapshot),
-    )
+    puzzle = parse_puzzle(request.rows, request.clues, snapshot.alphabet)
+    answers = Answers(snapshot)
     lights = lights_of(puzzle)
     lengths = {*range(_LONGEST_COMMON_WORD + 1), *(len(light.cells) for light in lights)}
     shelves = answers.shelves(lengths)
     for length in {len(slot.cells) for slot in puzzle.slots}:
-        _is_entry(
-            snapshot, snapshot.layers.inventory[0] * length
-        )  # which builds the index that it uses
+        # The first call builds the index that later ones use.
+        _is_entry(snapshot, snapshot.layers.inventory[0] * length)
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
         warm_scorer(snapshot, [s for s in shelves if s.length in clued], request.cryptic)
 
 
 def answer(snapshot: Snapshot, request: SolveRequest, budget: Budget) -> Solved:
-    puzzle, answers = (
-        parse_puzzle(request.rows, request.clues, snapshot.alphabet),
-        Answers(snapshot),
-    )
+    puzzle = parse_puzzle(request.rows, request.clues, snapshot.alphabet)
+    answers = Answers(snapshot)
     lights = lights_of(puzzle)
     clues = {
         n: parse_clue(each.clue, snapshot.alphabet, f"clues.{each.first.key}")
