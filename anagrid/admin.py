@@ -17,6 +17,8 @@ from service.snapshot.library import Library
 from service.store.engines import new_engine
 from service.store.urls import parse_url
 
+Run = Callable[[Settings, Namespace], int]
+
 
 def serve(settings: Settings, options: Namespace) -> int:
     from service.api import server
@@ -81,15 +83,25 @@ def load(settings: Settings, options: Namespace) -> int:
 
 
 def load_definitions(settings: Settings, options: Namespace) -> int:
+    from loaders.clue_book.jobs import load_book
     from loaders.definitions.jobs import load_wordnet
 
+    load_book(settings.url, say)  # first, since it needs no download
     load_wordnet(settings.url, Path(options.path) if options.path else None, say)
     return 0
 
 
 def load_clues(settings: Settings, options: Namespace) -> int:
     from loaders.clue_banks import jobs
+    from loaders.clue_book.jobs import load_book
 
+    if options.builtin:
+        if options.files or options.add or options.dry_run or options.language != "en":
+            raise BadInput("--builtin loads the English clue book, and takes no file or option.")
+        load_book(settings.url, say)
+        return 0
+    if not options.files:
+        raise BadInput("Say what to load: `anagrid load-clues FILE`, or --builtin for the book.")
     job = jobs.LoadClues(
         options.files, options.add, options.language, options.encoding, options.dry_run
     )
@@ -141,16 +153,28 @@ def change_version(settings: Settings, options: Namespace) -> int:
     return 0
 
 
-COMMANDS: dict[str, Callable[[Settings, Namespace], int]] = {
+def _then_indexing(command: Run) -> Run:
+    def run(settings: Settings, options: Namespace) -> int:
+        status = command(settings, options)
+        if not getattr(options, "dry_run", False):
+            from anagrid.indexes import refresh_indexes
+
+            refresh_indexes(settings)
+        return status
+
+    return run
+
+
+COMMANDS: dict[str, Run] = {
     "serve": serve,
-    "migrate": migrate,
-    "load": load,
-    "load-definitions": load_definitions,
+    "migrate": _then_indexing(migrate),
+    "load": _then_indexing(load),
+    "load-definitions": _then_indexing(load_definitions),
     "load-clues": load_clues,
     "load-model": load_model,
     "export": export,
     "dictionaries": list_dictionaries,
     "read": puzzle_files.read,
     "write": puzzle_files.write,
-    **dict.fromkeys(("drop", "restore", "purge"), change_version),
+    **dict.fromkeys(("drop", "restore", "purge"), _then_indexing(change_version)),
 }

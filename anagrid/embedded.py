@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 from anagrid.terminal import say
 from loaders.builtin import identity
+from loaders.clue_book import files
 from loaders.definitions import recipe
 from loaders.definitions.download import FETCHED_RELEASE, local_wordnet
 from loaders.definitions.wordnet import read_files, release_of
@@ -14,6 +15,7 @@ from service.settings import BUILTIN_NAME, Settings, embedded_path
 from service.snapshot.layers import layer_names
 from service.store.catalog import Live, already_loaded
 from service.store.database import Database
+from service.store.indexes import is_stored
 from service.store.versions import Kind, Version
 
 
@@ -35,7 +37,10 @@ def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -
                 say("Going on with the old one.")
     elif identity.is_behind(english) and serving:
         say(identity.left_alone(BUILTIN_NAME))
+    _prepare_book(live, serving)
     _prepare_definitions(live, serving)
+    if serving:
+        _renew_indexes(settings)
 
 
 def migrate(settings: Settings) -> Live | None:
@@ -55,6 +60,15 @@ def _live(settings: Settings) -> Live:
         return already_loaded(database)
 
 
+def _prepare_book(live: Live, serving: bool) -> None:
+    """The book goes with the definitions. So only a server loads it into a database with none."""
+    book, wanted = live.clue_book, serving or live.of_kind(Kind.DEFINITIONS)
+    if book.digest != files.fingerprint() if book else wanted:
+        say("Loading this release's clue book, which happens once.")
+        if not _run("load-clues", "--builtin"):
+            say("Going on without it.")
+
+
 def _prepare_definitions(live: Live, serving: bool) -> None:
     """Only a server fetches WordNet or loads it unasked. Any command renews old definitions."""
     loaded = live.of_kind(Kind.DEFINITIONS)
@@ -66,7 +80,18 @@ def _prepare_definitions(live: Live, serving: bool) -> None:
         elif serving:
             say("This release reads WordNet better. Run `anagrid load-definitions PATH` again.")
     elif serving and not loaded and not _run("load-definitions"):
-        say("Going on without definitions and clues.")
+        say("Going on without definitions.")
+
+
+def _renew_indexes(settings: Settings) -> None:
+    """Those that another release stored are of no use to this one."""
+    from service.snapshot.indexes import USAGE  # noqa: PLC0415 - lookups need none of it
+
+    with closing(Database(settings.url, 1, settings.query_timeout_ms)) as database:
+        is_current = is_stored(database, USAGE.digest)
+        has_some = database.rows("SELECT 1 FROM indexes LIMIT 1")
+    if has_some and not is_current:
+        _run("migrate")
 
 
 def _can_renew(loaded: Version, may_fetch: bool) -> bool:

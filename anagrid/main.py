@@ -18,12 +18,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         # These are slow to import, and --help needs none of them.
-        from anagrid import admin, queries  # noqa: PLC0415
         from service.settings import Settings  # noqa: PLC0415
 
         settings = Settings.from_environment()
-        run = queries.ask if options.command in QUERY_COMMANDS else admin.COMMANDS[options.command]
-        status = run(settings, options)
+        if options.command in QUERY_COMMANDS:
+            from anagrid.queries import ask  # noqa: PLC0415
+
+            status = ask(settings, options)
+        else:
+            from anagrid.admin import COMMANDS  # noqa: PLC0415
+
+            status = COMMANDS[options.command](settings, options)
         sys.stdout.flush()
         return status
     except Problem as problem:

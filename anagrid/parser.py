@@ -61,7 +61,7 @@ def build_parser() -> ArgumentParser:
     serve.add_argument("--workers", type=_positive, default=1, help="API processes; default: 1")
     command("migrate", "bring the database's schema up to date")
     _add_load(command("load", "load a dictionary", "mine.txt --name mine"))
-    definitions = command("load-definitions", "load WordNet, for definitions and clues")
+    definitions = command("load-definitions", "load WordNet and the clue book")
     definitions.add_argument(
         "path",
         nargs="?",
@@ -159,7 +159,8 @@ def _add_load(parser: ArgumentParser) -> None:
 def _add_load_clues(parser: ArgumentParser) -> None:
     add = parser.add_argument
     kinds = "a table of answers and clues, a puzzle file, or a folder or an archive of those"
-    add("files", nargs="+", metavar="FILE", help=kinds)
+    add("files", nargs="*", metavar="FILE", help=kinds)
+    add("--builtin", action="store_true", help="the clue book, as load-definitions loads it")
     add("--add", action="store_true", help="add to the clue bank, instead of replacing it")
     add("--language", default="en", help="each language has its own bank; default: %(default)s")
     _add_encoding(parser)

@@ -25,7 +25,7 @@ from service.phrases.costs import EnglishPhraseModel
 from service.phrases.reranker import overruled
 from service.questions.budget import Budget
 from service.settings import Settings
-from service.snapshot.indexes import known_phrases
+from service.snapshot.indexes import english_usage, known_phrases
 from service.words.arrays import Array
 from tests.support.dictionaries import asking
 
@@ -56,7 +56,7 @@ class Puzzle(NamedTuple):
 def measure_all(ask, folder, phrase_weights):
     puzzles, known = [], known_phrases(ask.snapshot)
     for n, each in enumerate(jumbles(folder)):
-        model = EnglishPhraseModel(known, ask.library.models.usage, phrase_weights[n % FOLDS])
+        model = EnglishPhraseModel(known, english_usage(ask.snapshot), phrase_weights[n % FOLDS])
         final = replace(final_of(ask.snapshot, JumbleRequest(**each.fields)), phrase_model=model)
         readings, features = [], np.zeros((0, len(Features._fields)))
         if final.pools:

@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +74,8 @@ def names_by_method(url):
     names, probe = {}, parse_clue("___ cream", ENGLISH)
     for embeddings in (False, True):
         with asking(url, embeddings=embeddings) as ask:
-            for snapshot in (replace(ask.snapshot, bank=None), ask.snapshot):
+            for book, bank in product((None, ask.snapshot.book), (None, ask.snapshot.bank)):
+                snapshot = replace(ask.snapshot, book=book, bank=bank)
                 scorer, shelf = scorer_for(snapshot), Answers(snapshot).shelf(3)
                 names[scorer.method] = list(
                     scorer.features(probe, [(shelf, np.arange(shelf.size))])

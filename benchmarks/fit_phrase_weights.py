@@ -16,7 +16,7 @@ from benchmarks.rankers import FOLDS, Case, first_and_top_ten, fit, held_out_ran
 from service.jumble.questions import JumbleRequest
 from service.phrases.costs import WEIGHTS_FILE, EnglishPhraseModel, PhraseWeights, phrase_weights
 from service.settings import Settings
-from service.snapshot.indexes import known_phrases
+from service.snapshot.indexes import english_usage, known_phrases
 from service.store.contents import all_entries
 from service.words.tags import SENSITIVE
 from tests.support.dictionaries import asking
@@ -34,15 +34,15 @@ def features(models, entries, words):
     scores, tags = np.array([entries[word] for word in words]).T
     tags &= ~SENSITIVE  # its cost is a choice, and is not fitted
     return [
-        model.word_costs(words, scores, tags).sum() + model.order_cost(words) for model in models
+        model.word_costs(words, scores, tags).sum() + model.costs_of([words])[0] for model in models
     ]
 
 
 def jumble_cases(ask, folder):
-    snapshot, loaded = ask.snapshot, ask.library.models
+    snapshot, usage = ask.snapshot, english_usage(ask.snapshot)
     entries = {row[0]: (int(row[1]), row[2]) for row in all_entries(snapshot.single)}
     units = [PhraseWeights(*(each == name for each in PhraseWeights._fields)) for name in FITTED]
-    models = [EnglishPhraseModel(known_phrases(snapshot), loaded.usage, unit) for unit in units]
+    models = [EnglishPhraseModel(known_phrases(snapshot), usage, unit) for unit in units]
     current, cases = np.array([getattr(phrase_weights(), name) for name in FITTED]), []
     for fields, final, *_ in jumbles(folder):
         results = ask(JumbleRequest, limit=CANDIDATES, **fields)["results"]

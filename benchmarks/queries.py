@@ -28,7 +28,7 @@ class Queries:
             words = {
                 word for (word,) in execute(url, "SELECT letters FROM words WHERE score >= 40")
             }
-        self._words = sorted(word for word in words if len(word) > 2)
+        self.words = sorted(word for word in words if len(word) > 2)
         self._rng, self._used = random.Random(0), set()
 
     def scrambles(self, count):
@@ -62,7 +62,7 @@ class Queries:
     def _fresh(self, count, make):
         made = []
         while len(made) < count:
-            if (query := make(self._rng.choice(self._words))) not in self._used:
+            if (query := make(self._rng.choice(self.words))) not in self._used:
                 self._used.add(query)
                 made.append(query)
         return made

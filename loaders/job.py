@@ -1,11 +1,13 @@
 """What every job shares: its limits, its progress reports and its kind of failure."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from service.errors import Problem
 
+T = TypeVar("T")
 Say = Callable[[str], None]
 """Takes a line of progress."""
 
@@ -14,6 +16,9 @@ MAX_UNPACKED_BYTES = 256 << 20
 MAX_LINE_CHARACTERS = 10_000
 MAX_ENTRIES = 5_000_000
 MAX_CLUE_BYTES = 2 << 30
+PIECE_BYTES = 16 << 20
+"""A larger file is read a piece at a time. No puzzle file is larger."""
+_ROWS_PER_REPORT = 500_000
 
 
 class LoadError(Problem):
@@ -28,3 +33,10 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def with_progress(rows: Iterable[T], name: str, say: Say) -> Iterator[T]:
+    for count, row in enumerate(rows, 1):
+        if not count % _ROWS_PER_REPORT:
+            say(f"Read {count:,} rows of {name}")
+        yield row

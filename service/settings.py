@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     memory_cache_mb: PositiveInt = 256
     embeddings: bool = True
     model_file: str = ""
+    cache_folder: str = ""
     cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""
     root_path: Annotated[str, AfterValidator(_as_root_path)] = ""
@@ -82,6 +83,10 @@ class Settings(BaseSettings):
             raise BadSetting(f"ANAGRID_DATABASE_PASSWORD_FILE cannot be read: {reason}.") from None
         secret = quote(password, safe="")
         return re.sub(r"(?<=://)([^:@/]*)(:[^@]*)?@", rf"\1:{secret}@", self.database_url, count=1)
+
+    @property
+    def cache_path(self) -> Path:
+        return Path(self.cache_folder or user_cache_path("anagrid")).expanduser() / "arrays"
 
     @property
     def model_path(self) -> Path:

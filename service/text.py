@@ -29,14 +29,9 @@ class Decoded(NamedTuple):
 
 def decode(name: str, data: bytes, encoding: str | None = None, language: str = "en") -> Decoded:
     """`name` is for messages. With no `encoding`, chardet finds it."""
-    if not (encoding := encoding or _detected(data, language)):
-        raise BadInput(
-            f"{name} is a binary file, not text. Save it as plain text or CSV.", "body", "invalid"
-        )
+    encoding = encoding_of(name, data, encoding, language)
     try:
         return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding.removesuffix("-sig"))
-    except LookupError:
-        raise BadInput(f"{encoding[:40]!r} is not a text encoding. Try utf-8 or cp1252.") from None
     except ValueError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise BadInput(
@@ -44,14 +39,29 @@ def decode(name: str, data: bytes, encoding: str | None = None, language: str = 
         ) from None
 
 
-def _detected(data: bytes, language: str) -> str | None:
+def encoding_of(
+    name: str, data: bytes, given: str | None, language: str, is_whole: bool = True
+) -> str:
+    """If the data is not the whole file, it may stop in the middle of a character."""
+    if not (encoding := given or _detected(data, language, is_whole)):
+        raise BadInput(
+            f"{name} is a binary file, not text. Save it as plain text or CSV.", "body", "invalid"
+        )
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise BadInput(f"{encoding[:40]!r} is not a text encoding. Try utf-8 or cp1252.") from None
+    return encoding
+
+
+def _detected(data: bytes, language: str, is_whole: bool) -> str | None:
     import chardet  # noqa: PLC0415 - most commands read no file
 
     usual = next((page for page, of in _CODE_PAGES.items() if language in of.split()), "cp1252")
     telling = len(set(data.translate(None, bytes(range(128))))) >= _ENOUGH_TO_TELL
     found = chardet.detect(
         data.translate(_STRAY_CONTROLS),
-        max_bytes=len(data) + 1,
+        max_bytes=len(data) + is_whole,
         include_encodings=[*_UNICODE, *(_LEGACY if telling else [usual])],
         no_match_encoding=usual,
         prefer_superset=True,

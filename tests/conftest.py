@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ from platformdirs import user_cache_path
 
 from loaders import screen
 from loaders.clue_banks import index
+from loaders.clue_book import jobs as book_jobs
 from loaders.definitions import store
 from loaders.entries import scores
 from loaders.word_lists import jobs
@@ -47,7 +48,9 @@ def no_user_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("ANAGRID_")]:
             patch.delenv(name)
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+        patch.setenv("ANAGRID_CACHE_FOLDER", str(cache_folder := tmp_path_factory.mktemp("cache")))
         yield
+    shutil.rmtree(cache_folder)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -56,9 +59,9 @@ def quick_starts():
     with pytest.MonkeyPatch.context() as patch:
         for read, modules in {
             word_zipfs: (scores, screen, registry),
-            pair_zipfs: (scores, registry),
+            pair_zipfs: (scores,),
             Pronouncer: (registry,),
-            Embedder: (store, index, registry),
+            Embedder: (store, index),
         }.items():
             once = cache(read)
             for module in modules:
@@ -140,6 +143,14 @@ def sqlite_url(tmp_path):
 @pytest.fixture(scope="session")
 def small_wordnet(tmp_path_factory):
     return write_wordnet(tmp_path_factory.mktemp("wordnet"))
+
+
+@pytest.fixture
+def small_book(tmp_path_factory, monkeypatch):
+    """Commands that run in this process load a book of one clue, which saves ten seconds."""
+    folder = tmp_path_factory.mktemp("book")
+    (folder / "c.tsv").write_text("CORAL\teasy\tReef builder\n")
+    monkeypatch.setattr(book_jobs, "load_book", partial(book_jobs.load_book, folder=folder))
 
 
 def load_sample_and_bank(url, wordnet):
@@ -262,7 +273,7 @@ def ask_newcomer(newcomers_url):
 def ask_english(request, newcomers_url, ask_newcomer):
     with asking(newcomers_url, embeddings=False) as by_text:
         ask = by_text if request.param == "text" else ask_newcomer
-        assert scorer_for(ask.snapshot).method == request.param
+        assert scorer_for(ask.snapshot).method == f"{request.param}, book"
         yield ask
 
 

@@ -9,7 +9,7 @@ from loaders.database.writer import open_writer
 from service.errors import NotReady
 from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
 from service.phrases.questions import PhrasesRequest
-from service.store.tables import SCHEMA_REVISION
+from service.store.catalog import SCHEMA_REVISION
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.faults import failing_at
 from tests.support.mysql import execute
@@ -135,6 +135,7 @@ def test_a_load_migrates_and_sees_the_old_dictionary_and_its_language(url, schem
         assert ask.library.catalog.dictionary("es").alphabet.language == "es"
 
 
+@pytest.mark.usefixtures("small_book")
 def test_the_other_commands_that_write(released, small_wordnet):
     assert (
         "1 removed"
@@ -147,6 +148,7 @@ def test_the_other_commands_that_write(released, small_wordnet):
     assert execute(
         released, "SELECT kind FROM versions WHERE kind <> 'clue bank' ORDER BY kind"
     ) == [
+        ("clue book",),
         ("definitions",),
         ("word list",),
     ]

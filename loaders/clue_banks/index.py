@@ -21,7 +21,7 @@ class Indexer:
     """Builds the index one answer at a time. It keeps only numbers, to save memory."""
 
     def __init__(self, alphabet: Alphabet) -> None:
-        self._alphabet = alphabet
+        self.alphabet = alphabet
         self._embedder = Embedder() if embeds(alphabet) else None
         self._answers: list[str] = []
         self._vocabulary: dict[str, int] = {}
@@ -56,13 +56,13 @@ class Indexer:
         owners = np.repeat(np.arange(len(self._answers), dtype=np.int32), self._clue_counts)
         words, vocabulary = np.array(self._words, np.int32), list(self._vocabulary)
         clues = np.repeat(np.arange(count, dtype=np.int32), self._word_counts)
-        stops = stop_words(self._alphabet) | {past_clues.BLANK}
+        stops = stop_words(self.alphabet) | {past_clues.BLANK}
         content = np.array([word not in stops for word in vocabulary], bool)[words]
         starts = starts_of(np.bincount(clues[content], minlength=count))
         keys = past_clues.short(keys_of_many(vocabulary))
         yield "words", {"word_starts": starts, "word_keys": keys[words[content]]}
 
-        stems = keys_of_many(list(map(stemmer(self._alphabet.language), vocabulary)))[words]
+        stems = keys_of_many(list(map(stemmer(self.alphabet.language), vocabulary)))[words]
         paired = np.flatnonzero(clues[1:] == clues[:-1])
         singles = _postings(past_clues.short(stems[content]), clues[content])
         pairs = _postings(past_clues.pair_terms(stems[paired], stems[paired + 1]), clues[paired])

@@ -71,5 +71,5 @@ def _copy(bank: ClueBank) -> Tally:
     tally.sources = list(bank.sources)
     tally.files = set(read_pack(bank, FILES_PACK)["digests"].tolist())
     for letters, past in all_clues(bank):
-        tally.merge(letters, *past)
+        tally.merge(letters, past.clue, past.uses, past.year, past.publication)
     return tally

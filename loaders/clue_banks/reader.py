@@ -9,7 +9,7 @@ from loaders.clue_banks.dates import year_in
 from loaders.clue_banks.tables import Use, read_clues
 from loaders.clue_banks.tally import Tally
 from loaders.entries.garbage import GarbageCheck
-from loaders.job import LoadError, Say
+from loaders.job import LoadError, Say, with_progress
 from loaders.readers.documents import open_document
 from loaders.readers.files import Input, Inputs
 from loaders.readers.formats.rows import Row, Skip
@@ -27,12 +27,12 @@ def gather(paths: Sequence[str], tally: Tally, encoding: str | None, say: Say) -
     for path in paths:
         puzzles, repeats, counted = FileReport(path, "", "puzzle files"), 0, 0
         for source in inputs.read([path]):
-            digest = hashlib.sha256(source.data).digest()
+            digest = _digest(source)
             if digest in tally.files:
                 repeats += 1
                 continue
             tally.files.add(digest)
-            if is_puzzle_file(source.name, source.data):
+            if is_puzzle_file(source.name, source.head()):
                 _count(_in_puzzle(source, tally, encoding), tally, puzzles)
             elif source.name.startswith(f"{path.rstrip('/')}/") and not _may_be_table(source):
                 puzzles.skip(Skip(0, "not a table or a puzzle", _short_name(source)))
@@ -46,6 +46,13 @@ def gather(paths: Sequence[str], tally: Tally, encoding: str | None, say: Say) -
             tally.sources.append({"name": PurePath(path).name, "licence": None, "url": None})
         elif not repeats:
             raise LoadError(f"{path} has no clues with answers, so nothing was changed.")
+
+
+def _digest(source: Input) -> bytes:
+    digest = hashlib.sha256()
+    for piece in source.pieces():
+        digest.update(piece)
+    return digest.digest()
 
 
 def _short_name(source: Input) -> str:
@@ -72,8 +79,11 @@ def _count(uses: Iterable[Use | Skip], tally: Tally, report: FileReport) -> None
 
 
 def _in_puzzle(source: Input, tally: Tally, encoding: str | None) -> Iterator[Use | Skip]:
+    if source.size > job.PIECE_BYTES:
+        yield Skip(0, f"it is over the limit of {job.PIECE_BYTES >> 20} MiB", _short_name(source))
+        return
     try:
-        file = read_puzzle(source.data, tally.alphabet, encoding)
+        file = read_puzzle(source.head(), tally.alphabet, encoding)
     except BadInput as problem:
         yield Skip(0, str(problem).rstrip("."), _short_name(source))
         return
@@ -88,7 +98,7 @@ def _in_puzzle(source: Input, tally: Tally, encoding: str | None) -> Iterator[Us
 def _take_table(source: Input, tally: Tally, encoding: str | None, say: Say) -> int:
     document, encoding = open_document(source, encoding, tally.alphabet.language)
     report = FileReport(source.name, encoding)
-    _count(read_clues(document, report), tally, report)
+    _count(with_progress(read_clues(document, report), source.name, say), tally, report)
     say("\n".join(report.lines()))
     if report.faults > report.loaded:
         raise LoadError(f"Most rows of {source.name} were rejected, so nothing was changed.")

@@ -46,9 +46,9 @@ class Tally:
             details = (uses + known[0], *max(known[1:], details[1:]))
         clues[clue] = self._details.setdefault(details, details)
 
-    def clues(self, letters: str) -> list[PastClue]:
-        """The commonest first, and then the latest."""
-        found = [PastClue(clue, *details) for clue, details in self.answers[letters].items()]
+    def take(self, letters: str) -> list[PastClue]:
+        """Removes an answer, and returns its clues: the commonest first, and then the latest."""
+        found = [PastClue(clue, *details) for clue, details in self.answers.pop(letters).items()]
         return sorted(found, key=lambda each: (-each.uses, -each.year, each.clue))
 
     def digest(self, recipe: str) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from loaders.database.writer import open_writer
 from loaders.job import LoadError, Say
+from service.store.versions import BOOK_NAME, WORDNET_NAME
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
 def drop(url: str, name: str, say: Say) -> None:
     with open_writer(url, say) as writer:
-        if not (found := _find(name, writer.live)) or found == "@wordnet":
+        if not (found := _find(name, writer.live)) or found in (WORDNET_NAME, BOOK_NAME):
             raise LoadError(f"There is no dictionary named {name!r}. See `anagrid dictionaries`.")
         writer.switch(found, None)
         say(f"Dropped {found}.")

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 import migrations
 from loaders.database.session import Session
 from loaders.job import LoadError, Say
-from service.store.tables import SCHEMA_REVISION, metadata
+from service.store.catalog import SCHEMA_REVISION
+from service.store.tables import metadata
 
 
 def upgrade(session: Session, say: Say) -> None:

@@ -21,7 +21,7 @@ from loaders.database.session import ROWS_PER_TRANSACTION, Session
 from loaders.job import LoadError, Say
 from service.store import tables
 from service.store.database import Database
-from service.store.dialects import dialect_of, marks
+from service.store.dialects import Dialect, MySQL, SQLite, marks
 from service.store.packs import cut_into_parts
 from service.store.urls import explain, is_sqlite, parse_url
 from service.store.versions import Kind
@@ -32,13 +32,13 @@ from service.words.statistics import Source, Statistics
 
 _ROWS_PER_STATEMENT = 10_000
 _PARTS_PER_TRANSACTION = 16
-_READ_TIMEOUT_MS = 60_000
+READ_TIMEOUT_MS = 60_000
 
 
 class Writer:
     def __init__(self, session: Session, say: Say) -> None:
         self._session, self.connection = session, session.connection
-        self.dialect = dialect_of(self.connection.engine.url)
+        self.dialect: Dialect = SQLite() if is_sqlite(self.connection.engine.url) else MySQL()
         self.say = say
         self._uncommitted = 0
 
@@ -65,7 +65,7 @@ class Writer:
             census="",
         )
         version = self.connection.execute(row).lastrowid
-        self._commit()
+        self.commit()
         return version
 
     def execute(self, sql: str, parameters: tuple[Any, ...] | list[tuple[Any, ...]]) -> None:
@@ -73,7 +73,7 @@ class Writer:
         result = self.connection.exec_driver_sql(self.dialect.placeholders(sql), parameters)
         self._uncommitted += result.rowcount
         if self._uncommitted >= ROWS_PER_TRANSACTION:
-            self._commit()
+            self.commit()
 
     def insert(self, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
         columns: Sequence[str] = table.columns.keys()
@@ -86,7 +86,7 @@ class Writer:
         for part, data in enumerate(cut_into_parts(arrays)):
             self.insert(tables.packs, [(version, name, part, data)])
             if (part + 1) % _PARTS_PER_TRANSACTION == 0:
-                self._commit()
+                self.commit()
 
     def publish(
         self,
@@ -117,7 +117,7 @@ class Writer:
         self.connection.execute(names.delete().where(names.c.name == name))
         if version is not None:
             self.connection.execute(names.insert().values(name=name, version=version))
-        self._commit()
+        self.commit()
         self._sweep_if_possible()
         if keep and old:
             self.say(
@@ -158,14 +158,14 @@ class Writer:
             reason = explain(self.connection.engine.url, error)
             self.say(f"The change is live; the next job will clear the old version. {reason}")
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         self._session.commit()
         self._uncommitted = 0
 
 
 def reader(database_url: str) -> Database:
     """How a job reads what is live: by a connection that cannot write."""
-    return Database(database_url, 1, _READ_TIMEOUT_MS)
+    return Database(database_url, 1, READ_TIMEOUT_MS)
 
 
 @contextmanager

@@ -12,10 +12,8 @@ from loaders.definitions.store import embeds, store_glossary
 from loaders.definitions.wordnet import parse_wordnet, read_files
 from loaders.job import Say, collector_paused
 from service.store.packs import RELATIONS_PACK
-from service.store.versions import Kind
+from service.store.versions import WORDNET_NAME, Kind
 from service.words.letters import ENGLISH
-
-_NAME = "@wordnet"  # no dictionary's name can start with @
 
 
 @collector_paused()
@@ -24,7 +22,7 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
     files, with_vectors = read_files(path), embeds(ENGLISH)
     digest = recipe.digest(files, with_vectors)
     with open_writer(url, say) as writer:
-        if (live := writer.live(_NAME)) and live.digest == digest:
+        if (live := writer.live(WORDNET_NAME)) and live.digest == digest:
             say("The definitions are unchanged.")
             return
         say(f"Reading WordNet from {path}")
@@ -39,6 +37,6 @@ def load_wordnet(url: str, path: Path | None, say: Say) -> None:
         store_glossary(writer, version, glossary)
         # The same release of WordNet can be loaded again, so only another one is worth keeping.
         is_other = bool(live and json.loads(live.sources) != [source])
-        writer.publish(_NAME, version, len(glossary.meanings), keep=is_other)
+        writer.publish(WORDNET_NAME, version, len(glossary.meanings), keep=is_other)
     method = "text and embeddings" if with_vectors else "text; the `clues` extra adds embeddings"
     say(f"Published {count:,} definitions. Clues are matched by {method}.")

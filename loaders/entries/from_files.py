@@ -38,7 +38,7 @@ _SCALE_NOTES = {
 
 def gather(paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: Say) -> Collection:
     """The entries of all the files. It reports on each, and fails if one is unfit."""
-    gatherer = _Gatherer(alphabet, options)
+    gatherer = _Gatherer(alphabet, options, say)
     for parsed, report in read_files(paths, alphabet, options, say):
         gatherer.take(parsed, report)
         for line in report.lines():
@@ -60,8 +60,8 @@ def gather(paths: Sequence[str], alphabet: Alphabet, options: ReadOptions, say: 
 
 
 class _Gatherer:
-    def __init__(self, alphabet: Alphabet, options: ReadOptions) -> None:
-        self.collection, self._options = Collection(alphabet), options
+    def __init__(self, alphabet: Alphabet, options: ReadOptions, say: Say) -> None:
+        self.collection, self._options, self._say = Collection(alphabet), options, say
         # Weighted by raw counts until the last file is in, so that they all share one scale.
         self._counted = Collection(alphabet)
 
@@ -75,7 +75,7 @@ class _Gatherer:
         room = job.MAX_ENTRIES - sum(map(len, earlier))
         garbage = GarbageCheck(report.name, report.encoding)
         unscored, numerals, running_sum = 0, 0, 0.0
-        for row in parsed.rows():
+        for row in job.with_progress(parsed.rows(), report.name, self._say):
             if isinstance(row, Skip):
                 report.skip(row)
                 continue

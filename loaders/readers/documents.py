@@ -1,8 +1,11 @@
 """Opens a job's files, and settles each one's encoding and format."""
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 from loaders import job
 from loaders.job import LoadError, Say
@@ -20,12 +23,12 @@ from loaders.readers.formats.rows import (
     ParsedList,
     Scale,
     Skip,
-    document_of,
+    tidied,
     without_empty_column,
 )
 from loaders.readers.report import FileReport
 from service.errors import BadInput
-from service.text import decode
+from service.text import decode, encoding_of
 from service.words.letters import Alphabet
 
 
@@ -49,7 +52,7 @@ def read_files(
         encoding = options.encoding or declared_encoding(source.affixes)
         document, encoding = open_document(source, encoding, alphabet.language)
         if options.format == "corpus":
-            corpus.add(document)
+            corpus.add(document.whole())
             encodings.add(encoding)
         else:
             report = FileReport(source.name, encoding)
@@ -61,11 +64,34 @@ def read_files(
 
 def open_document(source: Input, encoding: str | None, language: str) -> tuple[Document, str]:
     """Returns the document, and the name of its encoding."""
+    encoding = source.encoding or encoding
     try:
-        text, encoding = decode(source.name, source.data, source.encoding or encoding, language)
+        if source.size <= job.PIECE_BYTES:
+            text, encoding = decode(source.name, source.head(), encoding, language)
+            return Document(source.name, tidied(text)), encoding
+        telling = next((each for each in source.pieces() if not each.isascii()), source.head())
+        encoding = encoding_of(source.name, telling, encoding, language, is_whole=False)
     except BadInput as problem:
         raise LoadError(str(problem)) from None
-    return document_of(source.name, text), encoding
+    pieces = partial(_decoded_pieces, source, encoding)
+    document = Document(source.name, next(pieces()), rest=lambda: islice(pieces(), 1, None))
+    return document.changed(tidied), encoding.removesuffix("-sig")
+
+
+def _decoded_pieces(source: Input, encoding: str) -> Iterator[str]:
+    """Each ends with a line, unless it has no line end at all."""
+    unfinished = ""
+    try:
+        for decoded in codecs.iterdecode(source.pieces(), encoding):
+            text = unfinished + decoded
+            end = text.rfind("\n") + 1 or text.rfind("\r") + 1 or len(text)
+            unfinished = text[end:]
+            yield text[:end]
+    except ValueError:
+        message = f"{source.name} is not all {encoding}. Name its encoding with --encoding."
+        raise LoadError(message) from None
+    if unfinished:
+        yield unfinished
 
 
 def without_preamble(document: Document, report: FileReport) -> Document:
@@ -73,7 +99,7 @@ def without_preamble(document: Document, report: FileReport) -> Document:
         return document
     for number, line in preamble:
         report.skip(Skip(number, "a title or licence", line, is_fault=False))
-    return Document(document.name, document.text, preamble[-1][0] + 1)
+    return replace(document, first_line=preamble[-1][0] + 1)
 
 
 def _read_list(
@@ -96,15 +122,19 @@ def _read_list(
 
 
 def _check_limits(document: Document) -> None:
-    text = document.text
-    # Counting line ends is instant. Only a file with too many is worth a closer look.
-    if text.count("\n") >= job.MAX_ENTRIES and sum(1 for _ in document.lines()) > job.MAX_ENTRIES:
-        raise LoadError(
-            f"{document.name} has more rows than the limit of {job.MAX_ENTRIES:,} entries."
-        )
-    if long := re.search(rf"(?m)^.{{{job.MAX_LINE_CHARACTERS + 1}}}", text):
-        number = text.count("\n", 0, long.start()) + 1
-        raise LoadError(
-            f"Line {number} of {document.name} is longer than the limit of "
-            f"{job.MAX_LINE_CHARACTERS:,} characters. For running text, use --format corpus."
-        )
+    too_long, ends = re.compile(rf"(?m)^.{{{job.MAX_LINE_CHARACTERS + 1}}}"), 0
+    for text in document.pieces():
+        if long := too_long.search(text):
+            number = ends + text.count("\n", 0, long.start()) + 1
+            raise LoadError(
+                f"Line {number} of {document.name} is longer than the limit of "
+                f"{job.MAX_LINE_CHARACTERS:,} characters. For running text, use --format corpus."
+            )
+        # Counting line ends is instant. Only a file with too many is worth a closer look.
+        before, ends = ends, ends + text.count("\n")
+        if before < job.MAX_ENTRIES <= ends and any(
+            islice(document.lines(), job.MAX_ENTRIES, None)
+        ):
+            raise LoadError(
+                f"{document.name} has more rows than the limit of {job.MAX_ENTRIES:,} entries."
+            )

@@ -11,9 +11,11 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from tarfile import TarError
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile
 
@@ -33,15 +35,35 @@ _PAPERWORK = re.compile(
     re.IGNORECASE,
 )
 _CHUNK_BYTES = 1 << 20
+_PROGRESS_BYTES = 128 << 20
+_MAGIC_BYTES = 262
 
 
 class Input(NamedTuple):
+    """It can be read until the next one is taken."""
+
     name: str
-    data: bytes
+    file: IO[bytes]
     affixes: bytes | None = None
     """The Hunspell .aff file that lies beside a .dic."""
     encoding: str | None = None
     """Set if the container decides the encoding, as a workbook does."""
+
+    @property
+    def size(self) -> int:
+        return self.file.seek(0, io.SEEK_END)
+
+    def head(self, size: int = job.PIECE_BYTES) -> bytes:
+        size = min(size, self.size)
+        self.file.seek(0)
+        data = self.file.read(size)
+        self.file.seek(0)
+        return data
+
+    def pieces(self) -> Iterator[bytes]:
+        for start in range(0, size := self.size, job.PIECE_BYTES):
+            self.file.seek(start)
+            yield self.file.read(min(job.PIECE_BYTES, size - start))
 
 
 class Inputs:
@@ -62,7 +84,8 @@ class Inputs:
     def _read_path(self, given: str) -> Iterator[Input]:
         path = Path(given)
         if given == "-":
-            yield from self._unpack("standard input", self._take(given, sys.stdin.buffer))
+            with self._take("standard input", sys.stdin.buffer) as taken:
+                yield from self._unpack(taken)
         elif path.is_dir():
             inside = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
             for name in self._worth_reading(given, [file.as_posix() for file in inside]):
@@ -71,41 +94,48 @@ class Inputs:
             self._note(f"{given} holds affix rules; it is read with the .dic of the same name.")
         else:
             rules = path.with_suffix(".aff")
-            affixes = self._take_file(rules) if path.suffix == ".dic" and rules.is_file() else None
-            yield from self._unpack(given, self._take_file(path), affixes)
+            is_paired = path.suffix == ".dic" and rules.is_file()
+            affixes = self._whole(str(rules), rules.open("rb")) if is_paired else None
+            with path.open("rb") as stream, self._take(given, stream) as taken:
+                yield from self._unpack(taken._replace(affixes=affixes))
 
-    def _unpack(self, name: str, data: bytes, affixes: bytes | None = None) -> Iterator[Input]:
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            self._room += len(data)
-            yield from self._unzip(name, data)
+    def _unpack(self, source: Input) -> Iterator[Input]:
+        if (head := source.head(_MAGIC_BYTES)).startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            self._room += source.size
+            yield from self._unzip(source)
             return
         for magic, decompress in _COMPRESSIONS.items():
-            if re.match(magic, data):
-                self._room += len(data)
-                data = self._take(name, decompress(io.BytesIO(data)))
-                name = re.sub(r"\.(gz|bz2|xz)$", "", name)
-                break
-        if data[257:262] == b"ustar":
-            self._room += len(data)
-            yield from self._untar(name, data)
-        else:
-            yield Input(name, data, affixes)
+            if re.match(magic, head):
+                self._room += source.size
+                source.file.seek(0)
+                with self._take(source.name, decompress(source.file)) as taken:
+                    name = re.sub(r"\.(gz|bz2|xz)$", "", source.name)
+                    yield from self._untar(Input(name, taken.file, source.affixes))
+                return
+        yield from self._untar(source)
 
-    def _untar(self, name: str, data: bytes) -> Iterator[Input]:
-        with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+    def _untar(self, source: Input) -> Iterator[Input]:
+        if source.head(_MAGIC_BYTES)[257:] != b"ustar":
+            yield source
+            return
+        self._room += source.size
+        source.file.seek(0)
+        with tarfile.open(fileobj=source.file) as archive:
             files = {posixpath.normpath(info.name): info for info in archive if info.isfile()}
             yield from self._members(
-                name, sorted(files), lambda each: archive.extractfile(files[each])
+                source.name, sorted(files), lambda each: archive.extractfile(files[each])
             )
 
-    def _unzip(self, name: str, data: bytes) -> Iterator[Input]:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    def _unzip(self, source: Input) -> Iterator[Input]:
+        name = source.name
+        with zipfile.ZipFile(source.file) as archive:
             members = sorted(info.filename for info in archive.infolist() if not info.is_dir())
             if WORKBOOK_PART in members:
                 self._use(name, sum(info.file_size for info in archive.infolist()))
-                sheets = sheets_as_text(name, data)
+                sheets = sheets_as_text(name, source.head(source.size))
                 for sheet in self._worth_reading(name, list(sheets)):
-                    yield Input(f"{name}/{sheet}.tsv", sheets[sheet].encode(), encoding="utf-8")
+                    text = io.BytesIO(sheets[sheet].encode())
+                    yield Input(f"{name}/{sheet}.tsv", text, encoding="utf-8")
                 return
             if {"[Content_Types].xml", "mimetype"} & set(members):
                 raise LoadError(
@@ -119,10 +149,11 @@ class Inputs:
         for member in self._worth_reading(name, members):
             rules = re.sub(r"\.dic$", ".aff", member)
             paired = rules != member and rules in members
-            affixes = self._take(name, opened(rules)) if paired else None
-            inside = Input(f"{name}/{member}", self._take(name, opened(member)), affixes)
-            is_workbook = member.endswith(".xlsx") and not name.endswith(".xlsx")
-            yield from self._unpack(inside.name, inside.data) if is_workbook else [inside]
+            affixes = self._whole(name, opened(rules)) if paired else None
+            with self._take(name, opened(member)) as taken:
+                inside = Input(f"{name}/{member}", taken.file, affixes)
+                is_workbook = member.endswith(".xlsx") and not name.endswith(".xlsx")
+                yield from self._unpack(inside) if is_workbook else [inside]
 
     def _worth_reading(self, container: str, members: list[str]) -> list[str]:
         wanted = []
@@ -136,17 +167,25 @@ class Inputs:
             raise LoadError(f"{container} holds no file to load.")
         return wanted
 
-    def _take_file(self, path: Path) -> bytes:
-        with path.open("rb") as stream:
-            return self._take(str(path), stream)
+    def _whole(self, name: str, stream: IO[bytes]) -> bytes:
+        with stream, self._take(name, stream) as taken:
+            return taken.head(taken.size)
 
-    def _take(self, name: str, stream: IO[bytes]) -> bytes:
-        """Reads in chunks, since one read of the whole limit would reserve that much memory."""
-        taken = io.BytesIO()
-        while chunk := stream.read(_CHUNK_BYTES):
-            self._use(name, len(chunk))
-            taken.write(chunk)
-        return taken.getvalue()
+    @contextmanager
+    def _take(self, name: str, stream: IO[bytes]) -> Iterator[Input]:
+        """Copies a stream, so that it can be read several times. A large one goes to disk."""
+        with SpooledTemporaryFile(job.PIECE_BYTES) as copy:
+            unbroken = 0
+            while chunk := stream.read(_CHUNK_BYTES):
+                self._use(name, len(chunk))
+                unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)
+                if unbroken > job.MAX_UNPACKED_BYTES:
+                    most = job.MAX_UNPACKED_BYTES >> 20
+                    raise LoadError(f"{name} has a line that is over the limit of {most} MiB.")
+                copy.write(chunk)
+                if copy.tell() % _PROGRESS_BYTES < len(chunk):
+                    self._note(f"Read {copy.tell() >> 20:,} MiB of {name}")
+            yield Input(name, copy)
 
     def _use(self, name: str, size: int) -> None:
         self._room -= size

@@ -5,10 +5,12 @@ import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from fastapi import FastAPI
 from fastapi.telemetry import TelemetryConfig
 from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from service import __version__
 from service.api import file_routes, operations, pages, problems, routes
@@ -17,11 +19,12 @@ from service.api.compression import CompressPages
 from service.api.logs import log
 from service.api.middleware import BodyLimit, HeadAsGet, UnderRootPath
 from service.api.observer import Observer
+from service.api.shortcut import Shortcut
 from service.errors import Problem
 from service.settings import Settings
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings | None = None) -> "Application":
     """It connects to nothing yet, so it can start before its database does."""
     backend = Backend(settings or Settings.from_environment())
     root = backend.settings.root_path
@@ -35,7 +38,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         check.cancel()
         await backend.close()
 
-    app = FastAPI(
+    app = Application(
         title="Anagrid",
         version=__version__,
         description="Anagrams, patterns, racks, phrases, Jumbles, grids and whole crosswords.",
@@ -47,7 +50,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redirect_slashes=False,
         telemetry=_telemetry(),
     )
-    app.state.backend = backend
+    app.backend = backend
     pages.install(app)
     problems.install(app)
 
@@ -57,23 +60,40 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(HeadAsGet)
     if root:
         app.add_middleware(UnderRootPath, root=root)
+    app.add_middleware(_outermost, backend)
+    return app
+
+
+class Application(FastAPI):
+    backend: Backend
+
+    def build_middleware_stack(self) -> ASGIApp:
+        usual = super().build_middleware_stack()
+        if _is_traced():
+            return usual
+        return Shortcut(usual, routes.router.routes, partial(_outermost, backend=self.backend))
+
+
+def _outermost(app: ASGIApp, backend: Backend) -> ASGIApp:
+    """The middleware that every request passes through."""
     if origins := backend.settings.cors_origins.replace(",", " ").split():
-        app.add_middleware(
-            CORSMiddleware,
+        app = CORSMiddleware(
+            app,
             allow_origins=[origin.rstrip("/") for origin in origins],
             allow_methods=["GET", "HEAD", "POST"],
             allow_headers=["If-None-Match", "X-Request-ID"],
             expose_headers=["ETag", "Retry-After", "X-Request-ID"],
         )
-    app.add_middleware(Observer, metrics=backend.metrics)
-    return app
+    return Observer(app, backend.metrics)
 
 
 def _telemetry() -> TelemetryConfig:
     """FastAPI would look for OpenTelemetry on every request, even where nothing has set it up."""
-    if any(name.startswith("OTEL_") for name in os.environ):
-        return {}
-    return {"tracing": False, "metrics": False, "logs": False}
+    return {} if _is_traced() else {"tracing": False, "metrics": False, "logs": False}
+
+
+def _is_traced() -> bool:
+    return any(name.startswith("OTEL_") for name in os.environ)
 
 
 async def _warn_if_not_ready(backend: Backend) -> None:

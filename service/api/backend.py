@@ -1,13 +1,13 @@
 """What the routes share: the dictionaries, and the choice of where each request is answered.
 
-A search goes to a worker process. A lookup is tried where it costs least: at once if its dictionary
-is in memory, and otherwise on a lookup thread. If it turns out to be costly, it starts again in the
-scan pool, so that it can delay only other costly lookups.
+A search goes to a worker process. A lookup is tried where it costs least, which is on the event
+loop. If it turns out to be costly, it starts again in the scan pool, so that it can delay only
+other costly lookups.
 """
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -16,7 +16,8 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 
 from service.api.compression import json_response, not_modified
-from service.api.jobs import Job, Rendered, render, render_from
+from service.api.headers import header
+from service.api.jobs import Job, Rendered, render
 from service.api.metrics import Metrics
 from service.api.search_pool import SearchPool
 from service.api.thread_pool import ThreadPool
@@ -28,7 +29,9 @@ from service.questions.parameters import BaseRequest
 from service.questions.table import QUESTIONS, is_search
 from service.settings import Settings
 from service.snapshot.library import Library
-from service.store.database import WouldBlock
+from service.store.fibers import WouldBlock
+from service.store.indexes import code_digest
+from service.words.terms import stemmer
 
 T = TypeVar("T")
 
@@ -52,17 +55,24 @@ class Backend:
         self._watcher = Watcher(self.library)
         self._cache_control = f"public, max-age={settings.cache_max_age_s}, must-revalidate"
 
+    def prepare(self) -> None:
+        """Saves the first requests time. Call it before the process has a second thread."""
+        for question in QUESTIONS:
+            _ = question.code
+        code_digest()
+        stemmer("en")
+        self._searches.fork_if_safe()
+
     def start(self) -> None:
         """Call it on the event loop."""
-        for question in QUESTIONS:
-            _ = question.code  # imported now, and not during the first request
-        self.library.database.keep_off_this_thread()
         if self.settings.lookups == "memory":
             self._watcher.start()
 
     async def reply(self, http: Request, request: BaseRequest) -> Response:
         cacheable = http.method == "GET"
-        job = Job(request, http.headers.get("if-none-match", "") if cacheable else "")
+        job = Job(
+            request, header(http.scope, b"if-none-match").decode("latin-1") if cacheable else ""
+        )
         body, etag = await (self._search if is_search(request) else self._look_up)(http, job)
         headers = {"Cache-Control": "no-store"}
         if etag and cacheable:
@@ -71,10 +81,13 @@ class Backend:
 
     async def query(self, work: Callable[[], T]) -> T:
         """Work that needs a database connection."""
+        return await self._in_time(self._lookups.run(work))
+
+    async def _in_time(self, lookup: Awaitable[T]) -> T:
         limit = self.settings.query_timeout_ms
         try:
             async with asyncio.timeout(limit / 1000):
-                return await self._lookups.run(work)
+                return await lookup
         except TimeoutError:
             late = f"The database gave no answer within {limit} ms. Try again shortly."
             raise Unavailable(late) from None
@@ -104,11 +117,13 @@ class Backend:
 
     async def _look_up(self, http: Request, job: Job) -> Rendered:
         deadline = time.monotonic() + self.settings.query_timeout_ms / 1000
+        cheaply = partial(render, self.library, job, _cheap)
         try:
-            if snapshot := self.library.resident(job.request.dictionary):
-                with suppress(WouldBlock):  # definitions are in the database
-                    return render_from(snapshot, job, _cheap)
-            return await self.query(lambda: render(self.library, job, _cheap))
+            # A batch's own work would hold up the loop, unless its dictionary is in memory.
+            if http.method == "GET" or self.library.resident(job.request.dictionary):
+                with suppress(WouldBlock):  # it needs a pack that has not been read yet
+                    return await self._in_time(self._lookups.run_in_fiber(cheaply))
+            return await self.query(cheaply)
         except Costly:
             with _watching(http) as gone:
 
@@ -120,7 +135,7 @@ class Backend:
 
 
 def backend_of(http: Request) -> Backend:
-    backend: Backend = http.app.state.backend
+    backend: Backend = http.app.backend
     return backend
 
 

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Mapping
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from service.api.headers import header
 from service.questions.table import QUESTIONS
 
 _API_PREFIXES = tuple({f"{question.prefix}/" for question in QUESTIONS})
 _JSON = "application/json"
 _LEAST_BYTES = 1_400  # anything smaller fits one packet
 _VARY = {"Vary": "Accept-Encoding"}
-_GZIP_REFUSED = re.compile(r"gzip\s*;\s*q=0(\.0*)?\s*(,|$)", re.IGNORECASE)
+_GZIP_REFUSED = re.compile(rb"gzip\s*;\s*q=0(\.0*)?\s*(,|$)", re.IGNORECASE)
 
 
 def json_response(body: bytes, headers: Mapping[str, str]) -> Response:
     if len(body) < _LEAST_BYTES:
         return Response(body, 200, {**headers, **_VARY}, _JSON)
-    return _Compressed(body, 200, headers, _JSON)
+    return _Compressed(body, 200, {**headers, **_VARY}, _JSON)
 
 
 def not_modified(headers: Mapping[str, str]) -> Response:
@@ -42,7 +43,10 @@ class CompressPages:
 
 class _Compressed(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await _compress(super().__call__, scope, receive, send)
+        if header(scope, b"accept-encoding"):
+            await _compress(super().__call__, scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
 
 
 async def _compress(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
@@ -53,6 +57,6 @@ async def _compress(app: ASGIApp, scope: Scope, receive: Receive, send: Send) ->
             MutableHeaders(scope=message).update(_VARY)
         await send(message)
 
-    if not _GZIP_REFUSED.search(Headers(scope=scope).get("accept-encoding", "")):
+    if not _GZIP_REFUSED.search(header(scope, b"accept-encoding")):
         app = GZipMiddleware(app, minimum_size=_LEAST_BYTES, compresslevel=3)
     await app(scope, receive, varied)

@@ -27,12 +27,13 @@ class Rendered(NamedTuple):
 
 def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
     return library.read(
-        job.request.dictionary, lambda snapshot: render_from(snapshot, job, start_budget)
+        job.request.dictionary, lambda snapshot: _render_from(snapshot, job, start_budget)
     )
 
 
-def render_from(snapshot: Snapshot, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
-    identity = f"{__version__} {snapshot.name} {snapshot.fingerprint} {vars(job.request)}"
+def _render_from(snapshot: Snapshot, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
+    given = [(name, getattr(job.request, name)) for name in sorted(job.request.model_fields_set)]
+    identity = f"{__version__} {snapshot.name} {snapshot.fingerprint} {type(job.request)} {given}"
     if is_search(job.request):
         identity += snapshot.models.language_model_fingerprint()
     tag = f'"{hashlib.sha256(identity.encode()).hexdigest()[:24]}"'

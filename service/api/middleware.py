@@ -3,11 +3,10 @@
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from service.api.headers import has_body
 from service.api.problems import problem_response
 from service.errors import Abandoned, TooLarge
 from service.words.limits import MAX_BODY_BYTES, MAX_PUZZLE_FILE_BYTES
-
-_BODY_HEADERS = {b"content-length", b"transfer-encoding"}
 
 
 class HeadAsGet:
@@ -46,7 +45,7 @@ class BodyLimit:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not any(name in _BODY_HEADERS for name, _ in scope.get("headers", ())):
+        if not has_body(scope):
             await self._app(scope, receive, send)
             return
         is_file = scope["path"].endswith("/v1/puzzles/read")

@@ -7,6 +7,7 @@ import time
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from service.api.headers import header
 from service.api.logs import log, log_fields
 from service.api.metrics import Metrics
 from service.api.problems import problem_response
@@ -25,8 +26,10 @@ class Observer:
             await self._app(scope, receive, send)
             return
         started, status = time.perf_counter(), 0
-        given = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
-        request_id = given if _REQUEST_ID.fullmatch(given) else os.urandom(8).hex().encode()
+        given = header(scope, b"x-request-id")
+        request_id = (
+            given if given and _REQUEST_ID.fullmatch(given) else os.urandom(8).hex().encode()
+        )
 
         async def stamp(message: Message) -> None:
             nonlocal status

@@ -7,6 +7,7 @@ the last of a repeated parameter, and takes longer over a model's fields than a 
 import re
 from collections import Counter
 from typing import Any, TypeVar, get_origin
+from urllib.parse import parse_qsl
 
 from fastapi import Request
 from pydantic import BaseModel, ValidationError
@@ -22,13 +23,13 @@ _COMMON = {*Paged.model_fields, *Search.model_fields}
 
 def from_url(http: Request, model: type[M]) -> M:
     """The fields that are not in the path come from the query string."""
-    pairs = http.query_params.multi_items()
+    pairs = parse_qsl(http.scope["query_string"].decode("latin-1"), keep_blank_values=True)
     given = dict(pairs)
     if len(given) < len(pairs):
         for name, count in Counter(name for name, _ in pairs).items():
             if count > 1 and not _may_repeat(model, name):
                 raise BadInput(f"{name} is given {count} times. Give it once.", name, "repeated")
-            given[name] = ",".join(http.query_params.getlist(name))
+            given[name] = ",".join(value for each, value in pairs if each == name)
     if twice := given.keys() & http.path_params.keys():
         raise BadInput(
             f"{min(twice)} is not a parameter here: it is part of the path.", min(twice), "unknown"

@@ -52,6 +52,11 @@ def problem_response(problem: Problem, headers: Mapping[str, str] | None = None)
     return Response(json.dumps(body), problem.status, headers, MEDIA_TYPE)
 
 
+async def answer_problem(request: Request, problem: Problem) -> Response:
+    request.scope["problem"] = problem  # for the log
+    return problem_response(problem)
+
+
 def documented(*problems: type[Problem]) -> dict[int | str, dict[str, Any]]:
     """The OpenAPI responses of a route that can have these problems."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
@@ -71,10 +76,7 @@ def install(app: FastAPI) -> None:
 
     app.openapi = openapi  # type: ignore[method-assign]
 
-    @app.exception_handler(Problem)
-    async def ours(request: Request, problem: Problem) -> Response:
-        request.scope["problem"] = problem  # for the log
-        return problem_response(problem)
+    app.exception_handler(Problem)(answer_problem)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:

@@ -1,12 +1,13 @@
-"""Uvicorn's HTTP/1.1 protocol, with three things that it has no setting for.
+"""Uvicorn's HTTP/1.1 protocol, with four things that it has no setting for.
 
-A request must arrive whole by a deadline, an offer to upgrade loses no body, and a request that
-cannot be parsed gets a problem. Uvicorn does not promise that this class's methods will stay, so
-pyproject.toml bounds its version, and tests/service/api/test_http.py checks each of the three.
+A request must arrive whole by a deadline, an offer to upgrade loses no body, a request that
+cannot be parsed gets a problem, and a reply's head and body leave in one packet. Uvicorn does not
+promise that this class's methods will stay, so pyproject.toml bounds its version, and
+tests/service/api/test_http.py checks each of the four.
 """
 
 import asyncio
-from typing import Any
+from typing import Any, cast
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -15,6 +16,33 @@ from service.api.problems import problem_response
 from service.errors import Malformed
 
 _ARRIVAL_SECONDS_AT_SHUTDOWN = 1
+
+
+class _Corked:
+    """A transport that keeps a reply's head until its body comes, or the loop's turn ends."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self._head = transport, b""
+        self._soon, self.is_closing = asyncio.get_running_loop().call_soon, transport.is_closing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 200 "):
+            self._head = data
+            self._soon(self._flush)
+        else:
+            self._transport.writelines((self._head, data) if self._head else (data,))
+            self._head = b""
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        if self._head and not self.is_closing():
+            self.write(b"")
 
 
 class Protocol(HttpToolsProtocol):
@@ -27,7 +55,7 @@ class Protocol(HttpToolsProtocol):
         self._seconds = seconds
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        super().connection_made(cast(asyncio.Transport, _Corked(transport)))
         self._expect_within(self._seconds)
 
     def connection_lost(self, exc: Exception | None) -> None:

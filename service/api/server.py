@@ -27,15 +27,16 @@ def serve(
 ) -> None:
     """Calls `announce` with the address once it is listening. Port 0 takes any free one."""
     port = _free_port(host, port)
-    threading.Thread(target=_announce_when_up, args=(host, port, announce), daemon=True).start()
     with ExitStack() as stack:
         # The metrics client reads this when it is imported, which each worker has yet to do.
         if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="anagrid-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        app = _app() if workers == 1 else f"{__name__}:{supervised_app.__name__}"
+        threading.Thread(target=_announce_when_up, args=(host, port, announce), daemon=True).start()
         uvicorn.run(
-            f"{__name__}:{supervised_app.__name__}",
-            factory=True,
+            app,
+            factory=workers > 1,
             host=host,
             port=port,
             workers=workers,
@@ -51,8 +52,7 @@ def serve(
 
 
 def supervised_app() -> ASGIApp:
-    """The app of one process. One of several stops if its supervisor is killed."""
-    from service.api.app import create_app  # noqa: PLC0415 - after `serve` has set up the metrics
+    """The app of one of several processes. It stops if its supervisor is killed."""
 
     def stop_with(supervisor: multiprocessing.process.BaseProcess) -> None:
         supervisor.join()
@@ -60,7 +60,15 @@ def supervised_app() -> ASGIApp:
 
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=stop_with, args=(supervisor,), daemon=True).start()
-    return create_app()
+    return _app()
+
+
+def _app() -> ASGIApp:
+    from service.api.app import create_app  # noqa: PLC0415 - after `serve` has set up the metrics
+
+    app = create_app()
+    app.backend.prepare()
+    return app
 
 
 def _free_port(host: str, port: int) -> int:

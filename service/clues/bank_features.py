@@ -118,7 +118,7 @@ class BankMatch:
         self._mentions = self._words_of(like.clues, like.cosines)
         self._clue_words = self._words_for(named[named >= 0])
         self._beside = self._beside_blank(words, stems)
-        strengths = best[:-1] * ~(self._arrays["answer_offensive"] & hides)
+        self._shown = strengths = best[:-1] * ~(self._arrays["answer_offensive"] & hides)
         leaders = _highest(
             strengths + 1e-3 * np.minimum(mass[:-1], 10) * (strengths > 0), _LIKE_ANSWERS
         )
@@ -127,6 +127,10 @@ class BankMatch:
             zip(map(index.letters, leaders), self._strengths.tolist(), strict=True)
         )
         """The answers, of any length, whose past clues are most like this one."""
+
+    def likest(self, most: int) -> dict[str, float]:
+        """Answers of any length, each with the cosine of its clue that is most like this one."""
+        return {self._index.letters(n): float(self._shown[n]) for n in _highest(self._shown, most)}
 
     def features(self, keys: Array, own: Array, kin: Array, vector: Array | None) -> Features:
         """`own` are the candidates' answers in the bank, and `kin` those of their other forms."""

@@ -1,11 +1,12 @@
 """Gathers all of one clue's features for a batch of candidates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from service.clues.bank_features import BankIndex, BankMatch
+from service.clues.book_features import BookMatch, rarest_words
 from service.clues.clue import Clue
 from service.clues.form_features import Candidates, FormMatch
 from service.clues.network import Weights
@@ -21,10 +22,13 @@ from service.clues.sense_index import SenseIndex, SenseRows
 from service.models.embeddings import Embedder, unit, word_cosines
 from service.models.frequencies import EnglishUsage
 from service.words.arrays import Array, Arrays
-from service.words.known_phrases import PhraseText
+from service.words.known_phrases import KnownPhrases
 from service.words.letters import Alphabet
 from service.words.merged_shelves import is_bank_only
 from service.words.shelves import Shelf
+from service.words.terms import content_words
+
+BOOK, BANK = "book", "bank"
 
 Fits = Sequence[tuple[Shelf, Array]]
 """Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
@@ -36,8 +40,10 @@ class ClueData(NamedTuple):
     alphabet: Alphabet
     glossaries: Sequence[IndexedSenses]
     wordnet: SenseIndex | None
-    phrases: PhraseText
-    bank: BankIndex | None
+    phrases: KnownPhrases
+    usage: EnglishUsage | None
+    banks: Mapping[str, BankIndex]
+    """The `BOOK` and the `BANK`, if they are loaded. Their features start with those names."""
     profile: Callable[[Shelf], Arrays]
     hides_offensive: bool
 
@@ -47,7 +53,6 @@ class ClueModels(NamedTuple):
 
     weights: Weights
     embedder: Embedder | None
-    usage: tuple[EnglishUsage, PhraseText] | None
 
 
 class Extracted(NamedTuple):
@@ -62,25 +67,33 @@ class FeatureExtractor:
     def __init__(self, data: ClueData, models: ClueModels, clue: Clue, fits: Fits) -> None:
         lengths = {shelf.length for shelf, _ in fits}
         clue = clue.without_fodder(lengths)
-        alphabet, glossaries, wordnet, phrases, bank, self._profile, hides = data
+        alphabet, glossaries, wordnet, phrases, usage, banks, self._profile, hides = data
         self._weights, self._clue, embedder = models.weights, clue, models.embedder
         self._vector = clue_vector(clue, alphabet, embedder) if embedder else None
-        self._bank = BankMatch(clue, alphabet, bank, hides) if bank else None
-        like = self._bank.like_answers if self._bank else {}
+        self._banks = {name: BankMatch(clue, alphabet, each, hides) for name, each in banks.items()}
+        like = {name: match.like_answers for name, match in self._banks.items()}
         self._matches = [
             SenseMatch(clue, alphabet, each, self._vector, like) for each in glossaries
         ]
         self._forms = FormMatch(clue, alphabet, wordnet)
-        self._fillers = blank_fillers(clue, lengths, phrases, models.usage)
-        self._products = None
+        self._fillers = blank_fillers(clue, lengths, phrases, usage)
+        self._products: dict[str, Array] = {}
+        """For each feature that is a word's cosine with something, every token's product."""
+        self._book: BookMatch | None = None
         if embedder and self._vector is not None:
-            queries = [self._vector]
-            if like:
-                strengths = np.array(list(like.values()), np.float32)
-                mean = unit(strengths @ embedder.embed(list(like)))
-                queries.append(mean * strengths.max() ** (1 / 3))
-            tokens = [self._profile(shelf)["tokens"].take(rows, axis=1) for shelf, rows in fits]
-            self._products = embedder.token_products(np.concatenate(tokens, axis=1), queries)
+            queries = {"word cosine": self._vector} | {
+                f"{name}: cosine of past answers": _mean_vector(answers, embedder)
+                for name, answers in like.items()
+                if answers
+            }
+            if (book := banks.get(BOOK)) and book.vectors is not None:
+                words = rarest_words(content_words(clue.text, alphabet), book)
+                products = embedder.token_products([*queries.values(), *embedder.embed([*words])])
+                self._book = BookMatch(book, lengths, words, products[0], products[len(queries) :])
+            else:
+                tokens = [self._profile(shelf)["tokens"].take(rows, axis=1) for shelf, rows in fits]
+                products = embedder.token_products([*queries.values()], np.hstack(tokens))
+            self._products = dict(zip(queries, products, strict=False))
 
     def extract(self, fits: Fits) -> Extracted:
         candidates = self._candidates(fits)
@@ -122,10 +135,12 @@ class FeatureExtractor:
         # A word's embedding holds all its senses, so it must not count if a hidden one suits best.
         innocent = strongest_hidden <= strongest
         features |= self._word_cosines(profile, features["defined"], innocent)
-        if self._bank:
-            features |= self._bank.features(
-                profile["keys"], profile["own"], profile["kin"], self._vector
-            )
+        for name, bank in self._banks.items():
+            own, kin = profile[f"{name} own"], profile[f"{name} kin"]
+            found = bank.features(profile["keys"], own, kin, self._vector)
+            if name == BOOK and self._book:
+                found |= self._book.features(own, kin)
+            features |= {f"{name}: {feature}": values for feature, values in found.items()}
         return Extracted(features, glossaries, places)
 
     def _senses(
@@ -141,15 +156,15 @@ class FeatureExtractor:
         return evidence
 
     def _word_cosines(self, profile: Arrays, defined: Array, innocent: Array) -> Features:
-        if self._products is None:
+        if not self._products:
             return {}
-        found = word_cosines(self._products, profile["tokens"], profile["norms"])
-        cosine, *of_like_answers = np.maximum(found, 0) * innocent
-        return {
-            "word cosine": cosine,
+        found = word_cosines(self._products.values(), profile["tokens"], profile["norms"])
+        cosines = dict(zip(self._products, np.maximum(found, 0) * innocent, strict=True))
+        cosine = cosines["word cosine"]
+        return cosines | {
             "high word cosine": np.maximum(cosine - 0.3, 0),
             "cosine of an undefined word": cosine * (1 - defined),
-        } | ({"cosine of past answers": of_like_answers[0]} if of_like_answers else {})
+        }
 
     def _candidates(self, fits: Fits) -> Candidates:
         clue, profiles, columns = self._clue, [], []
@@ -170,3 +185,9 @@ class FeatureExtractor:
             )
         profile = {n: np.concatenate([each[n] for each in profiles], axis=-1) for n in profiles[0]}
         return Candidates(profile, *map(np.concatenate, zip(*columns, strict=True)))
+
+
+def _mean_vector(answers: Mapping[str, float], embedder: Embedder) -> Array:
+    """Of these words, by their strengths. It is shorter if even the strongest is weak."""
+    strengths = np.array(list(answers.values()), np.float32)
+    return np.asarray(unit(strengths @ embedder.embed(list(answers))) * strengths.max() ** (1 / 3))

@@ -1,4 +1,4 @@
-"""An answer's past clues as the command prints them."""
+"""An answer's clues as the command prints them."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,11 @@ from service.questions.results import Reply
 def clue_lines(reply: Reply, terminal: bool) -> Iterable[str]:
     if not terminal:
         return [result["clue"] for result in reply["results"]]
-    columns = ("count", "year", "publication", "clue")
-    return table_lines(
-        [[str(each[c] or "") for c in columns] for each in reply["results"]], terminal
-    )
+    return table_lines([[_origin(each), each["clue"]] for each in reply["results"]], terminal)
+
+
+def _origin(result: Reply) -> str:
+    if result["source"] == "book":
+        return f"book, {result['difficulty']}"
+    uses = "1 use" if result["count"] == 1 else f"{result['count']} uses"
+    return ", ".join(map(str, filter(None, (uses, result["publication"], result["year"]))))

@@ -1,12 +1,11 @@
 """A shelf's profile: what scoring needs to know of its words, whatever the clue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from service.clues.bank_features import BankIndex
 from service.clues.sense_index import SenseIndex
-from service.models.embeddings import Embedder
 from service.words.arrays import Array, Arrays
 from service.words.shelves import ALL_ROWS, Shelf
 from service.words.terms import keys_of
@@ -20,38 +19,43 @@ _OTHER_FORMS = (
 
 
 def profile_of(
-    shelf: Shelf,
-    glossaries: Sequence[SenseIndex],
-    bank: BankIndex | None,
-    embedder: Embedder | None,
+    shelf: Shelf, glossaries: Sequence[SenseIndex], banks: Mapping[str, BankIndex]
 ) -> Arrays:
     """The last axis of each array is the shelf's rows."""
-    strings, english = shelf.strings(ALL_ROWS), shelf.alphabet.language == "en"
-    keys = keys_of(strings)
-    vowels = np.isin(shelf.codes, list(shelf.coded(shelf.alphabet.vowels)))
+    keys, english = keys_of(shelf.strings(ALL_ROWS)), shelf.alphabet.language == "en"
+    order = np.argsort(keys)  # sorted, they search faster
+    words = np.zeros((len(glossaries), shelf.size), np.int32)
+    for own, index in zip(words, glossaries, strict=True):
+        own[order] = index.words(keys[order])
+    vowels = np.isin(np.arange(len(shelf.inventory)), list(shelf.coded(shelf.alphabet.vowels)))
     profile = {
         "keys": keys,
-        "words": np.array([index.words(keys) for index in glossaries], np.int32).reshape(
-            -1, len(keys)
-        ),
-        "endings": np.array([np.strings.endswith(strings, each) & english for each in ENDINGS]),
-        "vowels": vowels.mean(axis=0, dtype=np.float32),
+        "words": words,
+        "endings": np.array([_ends_with(shelf, each) & english for each in ENDINGS]),
+        "vowels": vowels.take(shelf.codes).mean(axis=0, dtype=np.float32),
     }
-    if bank:
-        profile["own"] = bank.answers(keys)
-        profile["kin"] = _other_forms(strings, bank) if english else np.full(len(keys), -1)
-    if embedder:
-        words = [shelf.word(row) for row in range(shelf.size)]
-        profile["tokens"], profile["norms"] = embedder.tokenised(words)
+    for name, bank in banks.items():
+        profile[f"{name} own"] = bank.answers(keys)
+        profile[f"{name} kin"] = (
+            _other_forms(shelf, keys, bank) if english else np.full(len(keys), -1)
+        )
     return profile
 
 
-def _other_forms(strings: Array, bank: BankIndex) -> Array:
+def _ends_with(shelf: Shelf, ending: str) -> Array:
+    ends = np.full(shelf.size, len(ending) <= shelf.length)
+    for column, letter in zip(shelf.codes[::-1], ending[::-1], strict=False):
+        ends &= column == shelf.inventory.find(letter)
+    return ends
+
+
+def _other_forms(shelf: Shelf, keys: Array, bank: BankIndex) -> Array:
     """For each word, its base form or its plural among the bank's answers, or -1."""
-    kin, length = np.full(len(strings), -1, np.int32), strings.itemsize // 4
+    kin = np.full(shelf.size, -1, np.int32)
     for ending, other in _OTHER_FORMS:
-        if length - len(ending) >= 3:
-            rows = np.flatnonzero((kin < 0) & np.strings.endswith(strings, ending))
-            stems = strings[rows].astype(f"<U{length - len(ending)}")
-            kin[rows] = bank.answers(keys_of(np.strings.add(stems, other)))
+        if (stem := shelf.length - len(ending)) >= 3:
+            rows = np.flatnonzero((kin < 0) & _ends_with(shelf, ending))
+            # A key is a sum over the letters, so one ending can be swapped for another.
+            swap = np.diff(keys_of(["a" * stem + ending, "a" * stem + other]))
+            kin[rows] = bank.answers(keys[rows] + swap)
     return kin

@@ -35,10 +35,9 @@ class Scorer:
     def __init__(self, data: ClueData, embeds: bool, models: Models) -> None:
         """Loads every model that it needs, so that scoring loads nothing."""
         self.data, language = data, data.alphabet.language
-        self.method = ("embeddings" if embeds else "text") + ", clue bank" * bool(data.bank)
+        self.method = ", ".join(["embeddings" if embeds else "text", *data.banks])
         self.weights = clue_weights()[self.method]
-        usage = (models.usage, models.common_pairs) if language == "en" else None
-        self._models = ClueModels(self.weights, models.embedder if embeds else None, usage)
+        self._models = ClueModels(self.weights, models.embedder if embeds else None)
         stemmer(language)
 
     def score(self, clue: Clue, fits: Fits, budget: Budget, reserve: float = 0.0) -> Prediction:

@@ -11,7 +11,8 @@ from service.clues.sense_index import SenseIndex, SenseRows
 from service.models.embeddings import Embedder, cosines
 from service.models.frequencies import EnglishUsage
 from service.words.arrays import Array
-from service.words.known_phrases import PhraseText
+from service.words.key_tables import run_keys
+from service.words.known_phrases import KnownPhrases
 from service.words.letters import Alphabet
 from service.words.senses import PARTS_OF_SPEECH
 from service.words.terms import content_words, keys_of, stemmer, tokens
@@ -40,9 +41,9 @@ class SenseMatch:
         alphabet: Alphabet,
         glossary: IndexedSenses,
         vector: Array | None,
-        like_answers: Mapping[str, float],
+        like_answers: Mapping[str, Mapping[str, float]],
     ) -> None:
-        """`like_answers` have had clues like this one, each with how like."""
+        """`like_answers` has, for each bank, the answers with clues like this one, and how like."""
         self.index = index = glossary.index
         self.hides_offensive = glossary.hides_offensive
         self._alphabet, self._vectors, self._clue_vector = alphabet, glossary.vectors, vector
@@ -54,14 +55,16 @@ class SenseMatch:
         self._near = index.spread(self._named)
         self._second_near = index.spread(self._near)
         self._near_a_word = index.spread(partly_named)
-        self._of_like_answers = self._weighted_senses(like_answers)
+        self._of_like_answers = {
+            bank: self._weighted_senses(words) for bank, words in like_answers.items() if words
+        }
         signs = [self._named, self._near, self._second_near, self._near_a_word]
         signs.append(self._overlap.anywhere)
         shown = index.innocent if self.hides_offensive else True
         self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
         self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))
         signs += [self._opposite, self._negation] * bool(clue.opposed or clue.negated)
-        signs += [] if self._of_like_answers is None else [self._of_like_answers]
+        signs += self._of_like_answers.values()
         self._touched = np.any([each > 0 for each in signs], axis=0)
         # How strongly the clue can be read as each part of speech, if it is itself a word.
         self._parts = np.zeros(len(PARTS_OF_SPEECH) + 1, np.float32)
@@ -96,8 +99,8 @@ class SenseMatch:
             "strong overlap": anywhere**2 * commonness,
             "definition overlap": overlap.definition[senses],
         }
-        if self._of_like_answers is not None:
-            features["synonym of a past answer"] = self._of_like_answers[senses] * commonness
+        for bank, strengths in self._of_like_answers.items():
+            features[f"{bank}: synonym of a past answer"] = strengths[senses] * commonness
         return features
 
     def mentions(self, words: Array) -> Array:
@@ -120,9 +123,7 @@ class SenseMatch:
         inflections[sense_rows.senses] = sense_rows.inflections
         return strengths, inflections
 
-    def _weighted_senses(self, words: Mapping[str, float]) -> Array | None:
-        if not words:
-            return None
+    def _weighted_senses(self, words: Mapping[str, float]) -> Array:
         sense_rows = self.index.sense_rows(self.index.words(keys_of(list(words))))
         weights = np.array(list(words.values()))[sense_rows.owners] * ~sense_rows.offensive
         strengths = np.zeros(self.index.size, np.float32)
@@ -151,22 +152,23 @@ def clue_vector(clue: Clue, alphabet: Alphabet, embedder: Embedder) -> Array:
 def blank_fillers(
     clue: Clue,
     lengths: Collection[int],
-    phrases: PhraseText,
-    english: tuple[EnglishUsage, PhraseText] | None,
+    phrases: KnownPhrases,
+    usage: EnglishUsage | None,
 ) -> dict[str, Mapping[str, float]]:
     """For each feature of a fill-in-the-blank clue, the words that have it and their values."""
     if not (clue.before or clue.after):
         return {}
     known: dict[str, float] = defaultdict(float)
-    for word, agreeing, phrase in phrases.fillers(clue.before, clue.after, lengths):
+    for word, agreeing, phrase in phrases.text.fillers(clue.before, clue.after, lengths):
         whole = agreeing == phrase.count(" ")
         known[word] = max(known[word], min(agreeing, 3) / 2 + whole / 2)
     usual: dict[str, float] = defaultdict(float)
-    if english:
-        (zipfs, pairs), common_pairs = english
-        for word, _, pair in common_pairs.fillers(clue.before, clue.after, lengths):
-            by_chance = sum([zipfs.get(each, 1) for each in pair.split()]) - 9
-            usual[word] += max(pairs[pair] - by_chance + 0.5, 0) / 3
+    if usage and (found := list(usage.pair_text.fillers(clue.before, clue.after, lengths))):
+        pairs = keys_of([word for *_, pair in found for word in pair.split()])
+        by_chance = usage.words.get(pairs, 1).reshape(-1, 2).sum(axis=1) - 9
+        surplus = usage.pairs.get(run_keys(pairs.reshape(-1, 2)), 0) - by_chance
+        for (word, *_), each in zip(found, surplus.tolist(), strict=True):
+            usual[word] += max(each + 0.5, 0) / 3
     return {"known phrase": known, "usual pair": usual}
 
 

@@ -1,4 +1,4 @@
-"""Builds a clue scorer from a snapshot's glossaries and clue bank."""
+"""Builds a clue scorer from a snapshot's glossaries, clue book and clue bank."""
 
 from functools import partial
 
@@ -11,15 +11,17 @@ from service.clues.cryptic.conventions import conventions
 from service.clues.cryptic.scorer import CrypticScorer
 from service.clues.cryptic.substitutes import Substitutes
 from service.clues.cryptic.synonyms import SYNONYM_LENGTHS, Synonyms, synonym_arrays
-from service.clues.features import ClueData
+from service.clues.features import BANK, BOOK, ClueData
 from service.clues.profiles import profile_of
 from service.clues.scorer import Scorer
 from service.clues.sense_features import IndexedSenses
 from service.clues.sense_index import SenseIndex
+from service.clues.word_tokens import shelf_tokens
 from service.errors import BadInput
-from service.snapshot.indexes import known_phrases
+from service.snapshot.indexes import english_usage, known_phrases
 from service.snapshot.library import Snapshot
-from service.store.packs import BANK_PACKS, CLUES_PACK, VECTORS_PACK, read_pack
+from service.store.packs import BANK_PACKS, CLUES_PACK, TOKENS_PACK, VECTORS_PACK, read_pack
+from service.store.versions import ClueBank
 from service.words.arrays import Arrays
 from service.words.shelves import Shelf
 
@@ -34,22 +36,23 @@ def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
         stored = cache.get(each, VECTORS_PACK, dict) if models.embeds else {}
         index = cache.get(each, CLUES_PACK, SenseIndex)
         glossaries.append(IndexedSenses(index, stored.get("senses"), hide_offensive))
-    bank = _bank_index(snapshot)
-    vectors = [each.vectors for each in glossaries] + ([bank.vectors] if bank else [])
+    loaded = {BOOK: snapshot.book, BANK: snapshot.bank}
+    banks = {name: bank_index(snapshot, each) for name, each in loaded.items() if each}
+    vectors = [each.vectors for each in glossaries] + [each.vectors for each in banks.values()]
     embeds = any(each is not None for each in vectors)
 
     def profile(shelf: Shelf) -> Arrays:
-        indexes, embedder = [each.index for each in glossaries], models.embedder if embeds else None
-        key = snapshot.versions, f"profile-{shelf.length}"
-        return cache.derived(key, lambda: profile_of(shelf, indexes, bank, embedder), dict)
+        def make() -> Arrays:
+            made = profile_of(shelf, [each.index for each in glossaries], banks)
+            return made | (shelf_tokens(snapshot, shelf) if embeds else {})
+
+        return cache.derived((snapshot.versions, f"profile-{shelf.length} {embeds}"), make, dict)
 
     wordnet = cache.get(snapshot.wordnet, CLUES_PACK, SenseIndex) if snapshot.wordnet else None
-    phrases = known_phrases(snapshot).text
-    return Scorer(
-        ClueData(snapshot.alphabet, glossaries, wordnet, phrases, bank, profile, hide_offensive),
-        embeds,
-        models,
-    )
+    alphabet, phrases = snapshot.alphabet, known_phrases(snapshot)
+    usage = english_usage(snapshot) if snapshot.language == "en" else None
+    data = ClueData(alphabet, glossaries, wordnet, phrases, usage, banks, profile, hide_offensive)
+    return Scorer(data, embeds, models)
 
 
 def cryptic_scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> CrypticScorer:
@@ -81,19 +84,18 @@ def warm_scorer(snapshot: Snapshot, shelves: list[Shelf], cryptic: bool = False)
     if cryptic:
         cryptic_scorer_for(snapshot)
         shelves = shelves + Answers(snapshot).shelves(ASSOCIATE_LENGTHS)
-    if not (snapshot.glossaries or snapshot.bank):
+    if not (snapshot.glossaries or snapshot.book or snapshot.bank):
         raise snapshot.lack_of_definitions()
     profile = scorer_for(snapshot).data.profile
     for shelf in shelves:
         profile(shelf)
 
 
-def _bank_index(snapshot: Snapshot) -> BankIndex | None:
-    if not (bank := snapshot.bank):
-        return None
-
+def bank_index(snapshot: Snapshot, bank: ClueBank) -> BankIndex:
     def read() -> Arrays:
-        packs = [*BANK_PACKS, *[VECTORS_PACK] * snapshot.models.embeds]
+        packs = [*BANK_PACKS, *[VECTORS_PACK, TOKENS_PACK] * snapshot.models.embeds]
         return {name: array for pack in packs for name, array in read_pack(bank, pack).items()}
 
-    return snapshot.cache.derived(((bank,), "index"), read, BankIndex, counted=False)
+    return snapshot.cache.derived(
+        ((bank,), f"index {snapshot.models.embeds}"), read, BankIndex, counted=False
+    )

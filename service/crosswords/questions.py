@@ -9,11 +9,13 @@ from service import errors
 from service.crosswords.grid import Location
 from service.crosswords.output import grid_lines, solved_grid
 from service.questions.fields import Clues, Cryptic, Rows, Typed, Words, split_on_commas
-from service.questions.parameters import Search
+from service.questions.parameters import SHORT_TRIAL, Search
 from service.questions.question import Command, Question
 from service.questions.results import Result, Wordplay
 from service.words import limits
 from service.words.entries import Entry
+
+_CELLS_OF_A_MINI = 50
 
 
 class GridRequest(Search):
@@ -29,6 +31,10 @@ class GridRequest(Search):
         None, description="Any number or text: each gives its own fill"
     )
 
+    @property
+    def trial_seconds(self) -> float:
+        return 0 if self.fills or (_is_large(self.rows) and self.clues) else SHORT_TRIAL
+
 
 class SolveRequest(Search):
     default_timeout_ms = 10_000
@@ -39,6 +45,14 @@ class SolveRequest(Search):
     timeout_ms: int | None = Field(
         None, ge=1, description=f"The time budget; {default_timeout_ms} unless given"
     )
+
+    @property
+    def trial_seconds(self) -> float:
+        return 0 if _is_large(self.rows) else SHORT_TRIAL
+
+
+def _is_large(rows: list[str]) -> bool:
+    return sum(map(len, rows)) > _CELLS_OF_A_MINI
 
 
 class Candidate(Result):

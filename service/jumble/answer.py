@@ -147,15 +147,18 @@ def _layout(given: list[int | str], circled: int, alphabet: Alphabet) -> list[in
     if circled > MAX_PHRASE_LETTERS:
         message = f"{circled} letters are circled; the limit is {MAX_PHRASE_LETTERS}."
         raise BadInput(message, "scrambles", "too_long")
-    if len(lengths) > MAX_PHRASE_WORDS:
-        message = f"layout has {len(lengths)} words to find; the limit is {MAX_PHRASE_WORDS}."
-        raise BadInput(message, "layout", "too_long")
     layout: list[int | str] = []
     for part in given:
         if isinstance(part, int):
             layout.append(part)
         else:
             layout += [parse_word(word, alphabet, "layout") for word in part.split() or [part]]
+    if len(layout) > MAX_PHRASE_WORDS:
+        message = f"layout has {len(layout)} words; the limit is {MAX_PHRASE_WORDS}."
+        raise BadInput(message, "layout", "too_long")
+    if (printed := sum(len(part) for part in layout if isinstance(part, str))) > MAX_PHRASE_LETTERS:
+        message = f"layout has {printed} pre-printed letters; the limit is {MAX_PHRASE_LETTERS}."
+        raise BadInput(message, "layout", "too_long")
     return layout
 
 

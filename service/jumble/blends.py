@@ -14,7 +14,7 @@ import numpy as np
 from service.models.sounds.distance import Sounds, chunk_sound, distances, least_distances
 from service.models.sounds.index import SoundIndex
 from service.models.sounds.pronouncer import Pronouncer
-from service.words.arrays import Array
+from service.words.arrays import Array, Arrays
 from service.words.shelves import NO_ROWS
 from service.words.tags import PHRASE
 
@@ -43,32 +43,43 @@ class _Fit(NamedTuple):
     split: bool
 
 
-class Hosts:
+def host_arrays(index: SoundIndex, pronouncer: Pronouncer) -> Arrays:
+    single = np.flatnonzero(index.tags & PHRASE == 0)
+    best = single[np.argsort(-index.scores[single].astype(int), kind="stable")[:_HOSTS]]
+    places = [
+        place
+        for place in best.tolist()
+        for word in [index.spelling(place)]
+        if word.isascii() and word.isalpha() and len(word) in _HOST_LENGTHS
+    ]
+    spellings = [index.spelling(place) for place in places]
+    words, width = [word.lower() for word in spellings], _HOST_LENGTHS.stop
+    sizes, sounds = np.zeros((len(words), width + 1), np.uint8), []
+    for row, word in zip(sizes, words, strict=True):
+        chunks = list(map(chunk_sound, pronouncer.listed(word)[0]))
+        row[1 : len(word) + 1] = list(map(len, chunks))
+        sounds.append(b"".join(chunks))
+    return {
+        "spellings": np.array(spellings, np.bytes_),
+        "scores": index.scores[places],
+        "lengths": np.array([len(word) for word in words], int),
+        "heads": _running_masks(words, width),
+        "tails": _running_masks([word[::-1] for word in words], width),
+        "starts": sizes.cumsum(axis=1, dtype=np.uint8),
+        "codes": np.pad(Sounds.of(sounds).codes, ((0, 0), (0, _LONGEST_SOUND))),
+    }
+
+
+class Hosts(NamedTuple):
     """A dictionary's commonest words, with the place in its sound at which each letter starts."""
 
-    def __init__(self, index: SoundIndex, pronouncer: Pronouncer) -> None:
-        single = np.flatnonzero(index.tags & PHRASE == 0)
-        best = single[np.argsort(-index.scores[single].astype(int), kind="stable")[:_HOSTS]]
-        places = [
-            place
-            for place in best.tolist()
-            for word in [index.spelling(place)]
-            if word.isascii() and word.isalpha() and len(word) in _HOST_LENGTHS
-        ]
-        self.spellings = [index.spelling(place) for place in places]
-        self.scores = index.scores[places]
-        words, width = [word.lower() for word in self.spellings], _HOST_LENGTHS.stop
-        self.lengths = np.array([len(word) for word in words], int)
-        self.heads = _running_masks(words, width)
-        self.tails = _running_masks([word[::-1] for word in words], width)
-        self.starts = np.zeros((len(words), width + 1), np.uint8)
-        sounds = []
-        for row, word in zip(self.starts, words, strict=True):
-            chunks = list(map(chunk_sound, pronouncer.listed(word)[0]))
-            row[1 : len(word) + 1] = list(map(len, chunks))
-            sounds.append(b"".join(chunks))
-        self.starts = self.starts.cumsum(axis=1, dtype=np.uint8)
-        self.codes = np.pad(Sounds.of(sounds).codes, ((0, 0), (0, _LONGEST_SOUND)))
+    spellings: Array
+    scores: Array
+    lengths: Array
+    heads: Array
+    tails: Array
+    starts: Array
+    codes: Array
 
     def ending_in(self, foreign: Array, fit: _Fit, most_replaced: int) -> Array:
         """The hosts whose kept ends have no letter of this mask."""
@@ -111,7 +122,7 @@ def blends(
     middles = Sounds(hosts.codes.take(starts[:, None] + range(len(sound) + 1)), lengths)
     apart = distances(Sounds.of([sound]).take(np.zeros_like(rows)), middles)
     for n in np.flatnonzero(apart <= furthest).tolist():
-        fit, spelling = fits[which[n]], hosts.spellings[rows[n]]
+        fit, spelling = fits[which[n]], hosts.spellings[rows[n]].decode()
         host = spelling.lower()
         head, tail = host[: fit.before], host[len(host) - fit.after :]
         if Counter(head + tail) <= spare and (fit.split or head + word + tail != host):

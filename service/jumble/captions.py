@@ -5,14 +5,14 @@ for the readings that score best without it. benchmarks/fit_caption_weights.py f
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from service.jumble.blends import Hosts
+from service.jumble.blends import Hosts, host_arrays
 from service.jumble.candidates import FinalSearch, PunIndex, proposed
 from service.jumble.features import Features, features_of
 from service.jumble.readings import Reading
@@ -22,7 +22,8 @@ from service.phrases.reranker import MODEL_FEATURES, model_features, overruled
 from service.questions.budget import Budget
 from service.snapshot.indexes import sound_index
 from service.snapshot.library import Snapshot
-from service.words.arrays import Array
+from service.store.indexes import Index
+from service.words.arrays import Array, Arrays
 
 ALL_FEATURES = (*Features._fields, *MODEL_FEATURES)
 _READINGS_RERANKED = 32
@@ -58,10 +59,20 @@ def warm(snapshot: Snapshot) -> None:
 
 
 def pun_index(snapshot: Snapshot) -> PunIndex:
-    entries, pronouncer = sound_index(snapshot), snapshot.models.pronouncer
-    key = (snapshot.layers.versions, "hosts")
-    hosts = snapshot.cache.derived(key, dict, lambda _: Hosts(entries, pronouncer))
-    return PunIndex(entries, hosts, pronouncer)
+    hosts = snapshot.cache.indexed(_hosts(snapshot))
+    return PunIndex(sound_index(snapshot), hosts, snapshot.models.pronouncer)
+
+
+def indexes(snapshot: Snapshot) -> Iterator[Index[object]]:
+    if snapshot.language == "en":
+        yield _hosts(snapshot)
+
+
+def _hosts(snapshot: Snapshot) -> Index[Hosts]:
+    def make() -> Arrays:
+        return host_arrays(sound_index(snapshot), snapshot.models.pronouncer)
+
+    return Index(snapshot.layers.versions, "hosts", make, lambda arrays: Hosts(**arrays))
 
 
 def candidate_readings(

@@ -61,18 +61,20 @@ def features_of(
     relevance = topic.relevance(words)
     # No word joins one that a comma or a full stop has closed.
     last = ENGLISH.words(caption)[-1] if caption[-1].isalnum() else None
+    order_costs = phrase_model.costs_of(heard)
+    joins = phrase_model.costs_after(last, [each[0] for each in heard]) if last else None
     rows = []
-    for reading, spoken, joke in zip(readings, heard, written, strict=True):
+    for place, (reading, spoken, joke) in enumerate(zip(readings, heard, written, strict=True)):
         (cost, own, pool), pun = reading.phrasing, reading.pun
         relevances = [relevance[word] for word in (*own, *joke) if word in relevance] or [
             Relevance()
         ]
         row = Features(
             pool_costs[pool],
-            sum(map(costs.__getitem__, spoken)) + phrase_model.order_cost(spoken)
+            sum(map(costs.__getitem__, spoken)) + order_costs[place]
             if pun
             else cost - pool_costs[pool],
-            phrase_model.pair_cost(last, spoken[0]) if last else 0,
+            0 if joins is None else joins[place],
             last == ("a" if spoken[0][0] in "aeio" else "an"),
             max(each.whole for each in relevances),
             max(each.nearest for each in relevances),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -20,7 +21,7 @@ from service.questions.budget import Budget
 from service.questions.pages import add_definitions
 from service.questions.results import Result, with_hints
 from service.snapshot.library import Snapshot
-from service.store.lookups import with_signatures
+from service.store.lookups import anagrams_of_each
 from service.words.criteria import Criteria
 from service.words.entries import Entry
 from service.words.filters import matching
@@ -99,7 +100,7 @@ def _entries_with(
             by_length[len(each)].append(each)
     found = []
     if snapshot.single and may_use_sql(snapshot, filters):
-        found = with_signatures(snapshot.single, by_length, filters)
+        found = anagrams_of_each(snapshot.single, chain(*by_length.values()), filters)
     else:
         budget.charge(LETTERS_PER_ITEM * len(signatures))
         for shelf in snapshot.shelves(by_length):

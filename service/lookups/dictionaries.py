@@ -29,7 +29,7 @@ class Dictionary(TypedDict):
 
 
 class Bank(TypedDict):
-    """A language's clue bank. `clues` counts distinct ones."""
+    """A language's clue bank, or the clue book. `clues` counts distinct ones."""
 
     name: str
     language: str
@@ -41,11 +41,12 @@ class Bank(TypedDict):
 
 
 class Dictionaries(TypedDict):
-    """Every dictionary, by name; and the clue banks, if there are any."""
+    """Every dictionary, by name; and the clue banks and the clue book, if they are loaded."""
 
     default: str
     results: list[Dictionary]
     clue_banks: NotRequired[list[Bank]]
+    clue_book: NotRequired[Bank]
 
 
 def dictionary(snapshot: Snapshot) -> Dictionary:
@@ -71,6 +72,8 @@ def dictionaries(library: Library) -> Dictionaries:
     }
     if live.clue_banks:
         reply["clue_banks"] = list(map(_bank, live.clue_banks.values()))
+    if live.clue_book:
+        reply["clue_book"] = _bank(live.clue_book)
     return reply
 
 

@@ -24,6 +24,6 @@ def word_lines(reply: Reply, terminal: bool) -> Iterator[str]:
 def dictionary_lines(reply: Reply, terminal: bool) -> Iterable[str]:
     columns = ["name", "language", "entries", "version", "loaded_at"]
     rows = [[str(each[column]) for column in columns] for each in reply["results"]]
-    for bank in reply.get("clue_banks", ()):
+    for bank in filter(None, (*reply.get("clue_banks", ()), reply.get("clue_book"))):
         rows.append([str((bank | {"entries": bank["clues"]})[column]) for column in columns])
     return table_lines([columns, *rows] if terminal and rows else rows, terminal)

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from service import errors
 from service.lookups.output import word_lines
 from service.questions import fields
-from service.questions.parameters import TIMEOUT_HELP, BaseRequest, Paged
+from service.questions.parameters import LONG_TRIAL, SHORT_TRIAL, TIMEOUT_HELP, BaseRequest, Paged
 from service.questions.question import Command, Question
 from service.questions.results import Page, Query, Result
 from service.words import limits
@@ -38,6 +38,10 @@ class CrosswordRequest(Paged):
     clue: fields.ClueText | None = Field(None, description="Rank the words that fit by this clue")
     cryptic: fields.Cryptic = False
     timeout_ms: int | None = Field(None, ge=1, description=f"For a clue. {TIMEOUT_HELP}")
+
+    @property
+    def trial_seconds(self) -> float:
+        return LONG_TRIAL if self.length or "*" not in (self.pattern or "*") else SHORT_TRIAL
 
 
 class RackRequest(Paged):

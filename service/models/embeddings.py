@@ -3,7 +3,7 @@
 The weights and the tokenizer are the files inside the wordllama package, so nothing is downloaded.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from itertools import chain
@@ -12,7 +12,7 @@ import numpy as np
 
 from service.models.model_file import mapped
 from service.models.packages import package_file
-from service.words.arrays import Array
+from service.words.arrays import Array, Arrays, Share, starts_of, unshared
 
 _BATCH = 1_000
 _COSINES_PER_BATCH = 256  # so that a batch stays in the processor's cache
@@ -23,20 +23,25 @@ _LEVELS = 400  # a unit vector's components are small, so this much scale rarely
 class Embedder:
     """It can be made only if `has_embedder` is true."""
 
-    def __init__(self) -> None:
+    def __init__(self, share: Share = unshared) -> None:
         from tokenizers import Tokenizer  # noqa: PLC0415 - optional
 
         weights = package_file("wordllama", "weights/l2_supercat_256.safetensors")
         tokenizer = package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
+        self._share = share
         [self._stored] = mapped(weights).tensors.values()
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
 
     @cached_property
     def _table(self) -> Array:
         """The token vectors in single precision, for speed. The last row stands for no token."""
-        table = np.zeros((len(self._stored) + 1, self._stored.shape[1]), np.float32)
-        table[:-1] = self._stored
-        return table
+
+        def make() -> Arrays:
+            table = np.zeros((len(self._stored) + 1, self._stored.shape[1]), np.float32)
+            table[:-1] = self._stored
+            return {"table": table}
+
+        return self._share("token vectors", make)["table"]
 
     def embed(self, texts: Sequence[str]) -> Array:
         """A unit vector for each text."""
@@ -69,12 +74,26 @@ class Embedder:
             lengths[start : start + _BATCH] = np.maximum(np.linalg.norm(sums, axis=1), 1e-9)
         return tokens, lengths
 
-    def token_products(self, tokens: Array, queries: Sequence[Array]) -> Array:
-        """[query, token], for these tokens at least. `word_cosines` adds them up."""
+    def tokenised_whole(self, texts: Sequence[str]) -> tuple[Array, Array, Array]:
+        """All the texts' tokens end to end, where each text's start, and its vector's length."""
+        tokens, sizes, lengths = [], [], []
+        for start in range(0, len(texts), _BATCH):
+            encodings = self._tokenizer.encode_batch(
+                texts[start : start + _BATCH], add_special_tokens=False
+            )
+            for ids in (encoding.ids for encoding in encodings):
+                vector = self._table.take(ids, axis=0).sum(axis=0)
+                tokens += ids
+                sizes.append(len(ids))
+                lengths.append(vector @ vector)
+        return np.array(tokens, np.uint16), starts_of(sizes), np.sqrt(lengths, dtype=np.float32)
+
+    def token_products(self, queries: Sequence[Array], tokens: Array | None = None) -> Array:
+        """[query, token], for these tokens at least, or for all. `word_cosines` adds them up."""
         used = np.zeros(len(self._table), bool)
         used[tokens] = True
         if 3 * used.sum() > len(used):  # picking out this many would take longer
-            return np.array([self._table @ query for query in queries])
+            return np.ascontiguousarray((self._table @ np.transpose(queries)).T)
         products, picked = (
             np.zeros((len(queries), len(used)), np.float32),
             self._table.compress(used, 0),
@@ -83,7 +102,7 @@ class Embedder:
         return products
 
 
-def word_cosines(products: Array, tokens: Array, lengths: Array) -> Array:
+def word_cosines(products: Iterable[Array], tokens: Array, lengths: Array) -> Array:
     """[query, word]"""
     return np.array([each.take(tokens).sum(axis=0) / lengths for each in products])
 

@@ -1,20 +1,46 @@
 """How common words and English word pairs are. The data stays in the packages that ship it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from service.models.packages import package_file
+from service.words.arrays import Array, Arrays, pack_lines
+from service.words.key_tables import KeyTable, Words, line_keys
+from service.words.known_phrases import PhraseText
+from service.words.terms import keys_of
 
 _WEB_CORPUS_WORDS = 1_024_908_267_229
 _LISTED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "nn": "nb", "no": "nb"}
 
 
-class EnglishUsage(NamedTuple):
-    """Zipf values."""
+class EnglishUsage:
+    """The Zipf values of words, by `keys_of`, and of pairs, by `run_keys`."""
 
-    words: dict[str, float]
-    pairs: dict[str, float]
+    def __init__(self, arrays: Arrays) -> None:
+        self.words, self.pairs = KeyTable.named("word", arrays), KeyTable.named("pair", arrays)
+        self.packed_pairs = arrays["pairs"]
+
+    @cached_property
+    def pair_text(self) -> PhraseText:
+        return PhraseText(self.packed_pairs)
+
+    def zipfs(self, texts: Sequence[str]) -> Array:
+        """Of lower-case words and pairs. It is 0 for one that is not known."""
+        as_pairs = self.pairs.get(Words.of(pack_lines(texts)).run_keys(), 0)
+        return np.asarray(np.maximum(self.words.get(keys_of(texts), 0), as_pairs))
+
+
+def usage_arrays() -> Arrays:
+    words, pairs = word_zipfs("en"), pair_zipfs()
+    word_keys, packed = line_keys(pack_lines(list(words))), pack_lines(list(pairs))
+    pair_keys = Words.of(packed).run_keys()
+    return {
+        "pairs": packed,
+        **KeyTable.of(word_keys, np.fromiter(words.values(), float)).arrays("word"),
+        **KeyTable.of(pair_keys, np.fromiter(pairs.values(), float)).arrays("pair"),
+    }
 
 
 def word_zipfs(language: str) -> dict[str, float]:

@@ -6,12 +6,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from service.models.embeddings import Embedder, has_embedder
-from service.models.frequencies import EnglishUsage, pair_zipfs, word_zipfs
+from service.models.frequencies import word_zipfs
 from service.models.model_file import Damaged, read_model
 from service.models.sounds.pronouncer import Pronouncer
 from service.models.transformer import Transformer
 from service.settings import Settings
-from service.words.known_phrases import PhraseText
+from service.words.arrays import Share, unshared
 
 _SERVICE = Path(__file__).parent.parent
 
@@ -19,9 +19,10 @@ _SERVICE = Path(__file__).parent.parent
 class Models:
     """Each model loads on first use. A question's `warm` does that before its budget starts."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, share: Share = unshared) -> None:
         self.embeds = settings.embeddings and has_embedder()
-        self._foreign_zipfs = lru_cache(1)(word_zipfs)
+        self.foreign_zipfs = lru_cache(1)(word_zipfs)
+        self._share = share
         self._model_path = settings.model_path
         self._transformer: tuple[str | None, Transformer | str] = (None, "")
         """The installed fingerprint, and what came of reading it."""
@@ -36,24 +37,9 @@ class Models:
         return digest.hexdigest()[:12]
 
     @cached_property
-    def usage(self) -> EnglishUsage:
-        """English word and pair frequencies. They take about a second to load."""
-        return EnglishUsage(word_zipfs("en"), pair_zipfs())
-
-    def zipf(self, word: str, language: str) -> float:
-        """The Zipf frequency of a lower-case word or an English pair, or 0 if it is not known."""
-        if language == "en":
-            return self.usage.words.get(word) or self.usage.pairs.get(word, 0.0)
-        return self._foreign_zipfs(language).get(word, 0.0)
-
-    @cached_property
-    def common_pairs(self) -> PhraseText:
-        return PhraseText(self.usage.pairs)
-
-    @cached_property
     def embedder(self) -> Embedder:
         """Use it only if `embeds` is true."""
-        return Embedder()
+        return Embedder(self._share)
 
     @cached_property
     def pronouncer(self) -> Pronouncer:

@@ -5,22 +5,23 @@ published Jumble answers.
 """
 
 import json
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from service.models.frequencies import EnglishUsage
-from service.snapshot.indexes import known_phrases
+from service.snapshot.indexes import english_usage, known_phrases
 from service.snapshot.library import Snapshot
 from service.words.arrays import Array
+from service.words.key_tables import run_keys
 from service.words.known_phrases import KnownPhrases
 from service.words.tags import ABBREVIATION, CONTRACTION, INFLECTION, NAME, SENSITIVE, STANDARD
+from service.words.terms import keys_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -69,11 +70,13 @@ class PhraseWeights(NamedTuple):
 
 
 class PhraseModel:
-    """For any language: a word costs what its score says, and only known phrases have an order."""
+    """For any language: a word costs what its score says, and only known phrases have an order.
+
+    `runs` are arrays [run, place] of indexes into `words`.
+    """
 
     def __init__(self, known: KnownPhrases) -> None:
         self._known = known
-        self._pair_costs: dict[tuple[str, str], float] = {}
 
     def word_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
         unfit = tags & SENSITIVE > 0
@@ -82,20 +85,34 @@ class PhraseModel:
     def _likelihood_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
         return np.asarray(3 + 0.12 * (100 - scores.astype(float)))
 
-    def order_cost(self, words: Sequence[str]) -> float:
-        """What this order adds to its words' costs, or saves."""
-        cost = self._whole_cost(words)
-        for pair in pairwise(words):
-            if pair not in self._pair_costs:
-                self._pair_costs[pair] = self.pair_cost(*pair)
-            cost += self._pair_costs[pair]
-        return cost
+    def order_costs(self, words: Sequence[str], runs: Array) -> Array:
+        """What each order adds to its words' costs, or saves."""
+        keys = keys_of(words)
+        costs = self._whole_costs(words, keys, runs)
+        if runs.shape[1] > 1:
+            pairs, which = np.unique(runs[:, :-1] * len(words) + runs[:, 1:], return_inverse=True)
+            pair_costs = self._pair_costs(keys, np.column_stack(np.divmod(pairs, len(words))))
+            for column in which.reshape(len(runs), -1).T:
+                costs += pair_costs[column]
+        return costs
 
-    def _whole_cost(self, words: Sequence[str]) -> float:
-        return _KNOWN_PHRASE if " ".join(words) in self._known.whole else 0.0
+    def costs_of(self, orders: Sequence[Sequence[str]]) -> Array:
+        """As `order_costs`, for orders of any sizes."""
+        costs = np.zeros(len(orders))
+        for places, words, runs in by_size(orders):
+            costs[places] = self.order_costs(words, runs)
+        return costs
 
-    def pair_cost(self, first: str, second: str) -> float:
-        return _KNOWN_PAIR if f"{first} {second}" in self._known.pairs else 0.0
+    def costs_after(self, first: str, seconds: Sequence[str]) -> Array:
+        """What the pair of one word and each of the others costs."""
+        pairs = np.column_stack((np.zeros(len(seconds), int), np.arange(len(seconds)) + 1))
+        return self._pair_costs(keys_of([first, *seconds]), pairs)
+
+    def _whole_costs(self, words: Sequence[str], keys: Array, runs: Array) -> Array:
+        return np.asarray(_KNOWN_PHRASE * (self._known.whole.places(run_keys(keys[runs])) >= 0))
+
+    def _pair_costs(self, keys: Array, pairs: Array) -> Array:
+        return np.asarray(_KNOWN_PAIR * (self._known.pairs.places(run_keys(keys[pairs])) >= 0))
 
 
 class EnglishPhraseModel(PhraseModel):
@@ -103,12 +120,11 @@ class EnglishPhraseModel(PhraseModel):
 
     def __init__(self, known: KnownPhrases, usage: EnglishUsage, weights: PhraseWeights) -> None:
         super().__init__(known)
-        self._words, self._pairs = usage
-        self._weights = weights
+        self._usage, self._weights = usage, weights
 
     def _likelihood_costs(self, words: Sequence[str], scores: Array, tags: Array) -> Array:
         weights = self._weights
-        zipfs = np.array([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in words])
+        zipfs = self._usage.words.get(keys_of(words), _UNSEEN_WORD_ZIPF)
         return np.asarray(
             weights.word
             + weights.rarity * (9 - zipfs)
@@ -120,45 +136,61 @@ class EnglishPhraseModel(PhraseModel):
             + weights.scrap * np.array([len(w) < 3 and w not in _SHORT_WORDS for w in words])
         )
 
-    def _whole_cost(self, words: Sequence[str]) -> float:
+    def _whole_costs(self, words: Sequence[str], keys: Array, runs: Array) -> Array:
         weights = self._weights
-        cost = weights.open_ending * (words[-1] in _OPENERS)
-        cost += weights.closed_opening * (words[0] in _FOLLOWERS)
-        if (score := self._known_score(words)) is not None:
-            cost += weights.known_phrase + weights.known_phrase_score * score
-        return cost
+        opens, follows = (np.array([w in each for w in words]) for each in (_OPENERS, _FOLLOWERS))
+        costs = (
+            weights.open_ending * opens[runs[:, -1]] + weights.closed_opening * follows[runs[:, 0]]
+        )
+        scores = self._known_scores(words, keys, runs)
+        known = weights.known_phrase + weights.known_phrase_score * scores
+        return np.asarray(costs + known * (scores >= 0))
 
-    def _known_score(self, words: Sequence[str]) -> int | None:
-        """`spelled out` and `baby steps` are known too, by their stems."""
-        whole = self._known.whole
-        if (score := whole.get(" ".join(words))) is not None:
-            return score
-        variants = [" ".join((stem, *words[1:])) for stem in _stems(words[0])]
-        variants += [" ".join((*words[:-1], stem)) for stem in _stems(words[-1])]
-        return next((whole[each] for each in variants if each in whole), None)
+    def _known_scores(self, words: Sequence[str], keys: Array, runs: Array) -> Array:
+        """Or -1. `spelled out` and `baby steps` are known too, by their stems."""
+        scores = self._known.whole.get(run_keys(keys[runs]), -1)
+        stems = list(map(_stem, words))
+        is_inflected = np.array(list(map(bool, stems)))
+        stem_keys = [keys_of([stem + ending for stem in stems]) for ending in ("", "e")]
+        for place, instead in product((0, -1), stem_keys):
+            some = np.flatnonzero((scores < 0) & is_inflected[runs[:, place]])
+            variants = keys[runs[some]]
+            variants[:, place] = instead[runs[some, place]]
+            scores[some] = self._known.whole.get(run_keys(variants), -1)
+        return scores
 
-    def pair_cost(self, first: str, second: str) -> float:
+    def _pair_costs(self, keys: Array, pairs: Array) -> Array:
         """A pair earns by being commoner than chance, and pays by being absent when it is due."""
-        weights, pair = self._weights, f"{first} {second}"
-        count = self._known.pairs.get(pair)
-        cost = weights.known_pair + weights.known_pair_count * math.log(count) if count else 0.0
-        by_chance = sum([self._words.get(word, _UNSEEN_WORD_ZIPF) for word in (first, second)]) - 9
-        if seen := self._pairs.get(pair):
-            return cost + weights.seen_pair + weights.pair_association * (seen - by_chance)
-        return cost + weights.missing_pair * max(0, by_chance + 1 - _RAREST_PAIR_ZIPF)
+        weights, pair_keys = self._weights, run_keys(keys[pairs])
+        counts, seen = self._known.pairs.get(pair_keys, 0), self._usage.pairs.get(pair_keys, 0)
+        known = weights.known_pair + weights.known_pair_count * np.log(np.maximum(counts, 1))
+        by_chance = self._usage.words.get(keys, _UNSEEN_WORD_ZIPF)[pairs].sum(axis=1) - 9
+        if_seen = weights.seen_pair + weights.pair_association * (seen - by_chance)
+        if_not = weights.missing_pair * np.maximum(by_chance + 1 - _RAREST_PAIR_ZIPF, 0)
+        return np.asarray(known * (counts > 0) + np.where(seen > 0, if_seen, if_not))
 
 
-def _stems(word: str) -> tuple[str, ...]:
+def by_size(orders: Sequence[Sequence[str]]) -> Iterator[tuple[list[int], list[str], Array]]:
+    """For each size of order: the places of those, their sorted words, and their runs."""
+    for size in sorted(set(map(len, orders))):
+        places = [place for place, order in enumerate(orders) if len(order) == size]
+        every = [word for place in places for word in orders[place]]
+        numbers = {word: number for number, word in enumerate(sorted(set(every)))}
+        runs = np.fromiter(map(numbers.__getitem__, every), int).reshape(len(places), size)
+        yield places, list(numbers), runs
+
+
+def _stem(word: str) -> str:
+    """Empty if the word is not inflected."""
     if len(word) < 5 or word[-1] not in "gds" or (stem := _INFLECTION.sub("", word)) == word:
-        return ()
-    return stem, stem + "e"
+        return ""
+    return stem
 
 
 def phrase_model(snapshot: Snapshot) -> PhraseModel:
-    """A model for one search: it remembers every pair that it has priced."""
     if snapshot.language != "en":
         return PhraseModel(known_phrases(snapshot))
-    return EnglishPhraseModel(known_phrases(snapshot), snapshot.models.usage, phrase_weights())
+    return EnglishPhraseModel(known_phrases(snapshot), english_usage(snapshot), phrase_weights())
 
 
 @cache

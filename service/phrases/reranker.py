@@ -19,10 +19,13 @@ MODEL_FEATURES = ("likelihood", "ending", "tokens")
 PHRASES_RERANKED = 20
 # Each pass over the weights has a fixed cost. With less time than this, a few texts go first.
 _SECONDS_FOR_ALL, _FIRST_BATCH = 1.2, 12
+_MOST_TOKENS = 600  # of all the texts. Memory grows with its square
 
 
 def model_features(model: Transformer, prompt: str, texts: Sequence[str], budget: Budget) -> Array:
     """[text, feature], for as many of the first texts as there was time for."""
+    sizes = np.cumsum([len(tokens) for tokens in model.tokens(texts)])
+    texts = texts[: int(sizes.searchsorted(_MOST_TOKENS, "right"))]
     continuations = Continuations(model, prompt, budget.stop_if_late)
     first = len(texts) if budget.left() >= _SECONDS_FOR_ALL else _FIRST_BATCH
     features = [

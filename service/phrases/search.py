@@ -6,14 +6,14 @@ set in order and rank the shortlist.
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from service.phrases.costs import PhraseModel
+from service.phrases.costs import PhraseModel, by_size
 from service.phrases.word_sets import Pool, Sets, WordSets
 from service.questions.budget import Budget
 from service.words.arrays import Array
@@ -27,6 +27,7 @@ from service.words.tags import OFFENSIVE, PHRASE, SENSITIVE
 _SHORTLIST = 1_000
 _RANKING_SECONDS = 0.12
 _MAX_PERMUTED = 4
+_FEWEST_SEATINGS, _ORDERS_PER_STEP = 24, 20_000
 # A layout can seat each set in many ways. Far more are kept than a reply can show.
 _MAX_RANKED = 10_000
 
@@ -75,11 +76,17 @@ class Phraser:
     def best(self, limit: int, count: bool, budget: Budget) -> list[Phrasing]:
         """Cheapest first. With `count` nothing is pruned, and `total` counts every phrase."""
         ranked: list[Phrasing] = []
-        for cost, words, pool in self._shortlist(max(_SHORTLIST, 2 * limit), count, budget):
+        shortlist = self._shortlist(max(_SHORTLIST, 2 * limit), count, budget)
+        # A layout seats each set in many ways, so fewer sets make a step.
+        step = (
+            max(_ORDERS_PER_STEP // max(limit, _FEWEST_SEATINGS), 1)
+            if self._shape.layout
+            else _SHORTLIST
+        )
+        for start in range(0, len(shortlist), step):
             if len(ranked) >= limit and budget.stop_if_late():
                 break
-            for order in self._orders((*words, *self._shape.include), limit):
-                ranked.append(Phrasing(cost + self._model.order_cost(order), order, pool))
+            ranked += self._ordered(shortlist[start : start + step], limit)
             if len(ranked) > 2 * _MAX_RANKED:
                 ranked = sorted(ranked)[:_MAX_RANKED]
         return sorted(ranked)
@@ -176,10 +183,28 @@ class Phraser:
         )
         return int((ways // repeats).sum())
 
-    def _orders(self, words: tuple[str, ...], limit: int) -> Iterator[tuple[str, ...]]:
-        if self._shape.layout:
-            return _seatings(sorted(words), self._shape.layout, max(limit, 24))
-        return iter([_best_order(tuple(sorted(words)), self._model.order_cost)])
+    def _ordered(self, sets: Sequence[Phrasing], limit: int) -> list[Phrasing]:
+        """Each set in its best order, or in each order that suits the layout."""
+        shape, model = self._shape, self._model
+        if not shape.layout:
+            return [
+                Phrasing(sets[place].cost + cost, order, sets[place].pool)
+                for places, words, runs in by_size([(*s.words, *shape.include) for s in sets])
+                for place, (order, cost) in zip(
+                    places, _best_orders(model, words, runs), strict=True
+                )
+            ]
+        most = max(limit, _FEWEST_SEATINGS)
+        seated = [
+            (each, order)
+            for each in sets
+            for order in _seatings(sorted((*each.words, *shape.include)), shape.layout, most)
+        ]
+        costs = model.costs_of([order for _, order in seated]).tolist()
+        return [
+            Phrasing(each.cost + cost, order, each.pool)
+            for (each, order), cost in zip(seated, costs, strict=True)
+        ]
 
 
 def _cheaper(sets: Sets, ceiling: float) -> Sets:
@@ -220,11 +245,17 @@ def _distinct_orders(words: list[str]) -> Iterator[tuple[str, ...]]:
             )
 
 
-def _best_order(
-    words: tuple[str, ...], cost: Callable[[tuple[str, ...]], float]
-) -> tuple[str, ...]:
+def _best_orders(
+    model: PhraseModel, words: list[str], sets: Array
+) -> Iterator[tuple[tuple[str, ...], float]]:
     """Tries every order of the first few words, then fits in each further word where it suits."""
-    order = min(permutations(words[:_MAX_PERMUTED]), key=cost)
-    for word in words[_MAX_PERMUTED:]:
-        order = min(((*order[:at], word, *order[at:]) for at in range(len(order) + 1)), key=cost)
-    return order
+    runs, size = np.sort(sets), sets.shape[1]
+    steps = [list(permutations(range(min(size, _MAX_PERMUTED))))]
+    for last in range(_MAX_PERMUTED, size):
+        steps.append([(*range(at), last, *range(at, last)) for at in range(last + 1)])
+    for ways in steps:
+        tried, every = runs[:, ways], np.arange(len(runs))  # [set, way, place]
+        costs = model.order_costs(words, tried.reshape(-1, len(ways[0]))).reshape(len(runs), -1)
+        runs[:, : len(ways[0])] = tried[every, costs.argmin(axis=1)]
+    orders = map(tuple, np.array(words, object)[runs].tolist())
+    return zip(orders, costs.min(axis=1).tolist(), strict=True)

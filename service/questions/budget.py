@@ -9,7 +9,7 @@ from service.errors import Overloaded
 
 
 class Costly(Exception):
-    """A lookup has used up its allowance, and must start again among the scans."""
+    """A request has used up its allowance, and must start again among the costly ones."""
 
 
 class Budget:

@@ -25,6 +25,10 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+SHORT_TRIAL, LONG_TRIAL = 0.3, 1.0
+"""Seconds. The second is for a kind of search that is nearly always short."""
+
+
 class BaseRequest(Strict):
     default_timeout_ms: ClassVar[int] = DEFAULT_TIMEOUT_MS
 
@@ -85,6 +89,11 @@ class BaseRequest(Strict):
         bits = tag_bits(named)
         shown = "none" in named or "offensive" in self.only
         return bits if shown and not bits & SENSITIVE else bits | OFFENSIVE
+
+    @property
+    def trial_seconds(self) -> float:
+        """How long a search may run beside a long one, before it counts as long itself."""
+        return SHORT_TRIAL
 
     def seconds(self, most_ms: int) -> float:
         """The time budget of a search. `most_ms` is the operator's limit."""

@@ -60,6 +60,8 @@ def _sentence(finding: Mapping[str, Any], name: str, known: Collection[str], loc
             return f"{name} is not a parameter here. Did you mean {close[0]}?"
         return f"{name} is not a parameter here. There are: {', '.join(sorted(known)) or 'none'}."
     if kind.endswith("too_long"):
-        size, unit = len(finding["input"]), "items" if kind == "too_long" else "characters"
+        # A list may have come as one text, with commas between its items.
+        size = context.get("actual_length") or len(finding["input"])
+        unit = "items" if kind == "too_long" else "characters"
         return f"{name} is too long: {size:,} {unit}; the limit is {context['max_length']}."
     return f"{name}: {finding['msg'].removeprefix('Value error, ')}.".removeprefix(": ")

@@ -10,6 +10,7 @@ from service.related.metadata import add_metadata
 from service.related.questions import RELATIONS, RelatedWord, RelatedWords, WordsRequest
 from service.related.results import SpellingShape, listed, matching_shape, shape_of
 from service.related.thesaurus import Thesaurus
+from service.snapshot.indexes import zipfs_of
 from service.snapshot.library import Snapshot
 from service.words.criteria import Criteria
 from service.words.near_spellings import near_spellings
@@ -26,7 +27,7 @@ def warm(snapshot: Snapshot, request: WordsRequest) -> None:
         {name for name in ("ml", *_ONLY_ENGLISH) if getattr(request, name)},
     )
     if "f" in request.md:
-        snapshot.models.zipf("", snapshot.language)
+        zipfs_of(snapshot, [])
 
 
 def answer(snapshot: Snapshot, request: WordsRequest, budget: Budget) -> RelatedWords:

@@ -6,11 +6,12 @@ import numpy as np
 
 from service.clues.answers import Answers
 from service.clues.clue import parse_clue
+from service.clues.features import BOOK
 from service.clues.sense_features import clue_vector
 from service.clues.setup import scorer_for, warm_scorer
 from service.models.sounds.distance import chunk_sound, joined
 from service.questions.budget import Budget
-from service.related.reverse_dictionary import suggested_by
+from service.related.reverse_dictionary import clued_like, suggested_by
 from service.related.rhymes import Phones, RhymeIndex
 from service.related.thesaurus import Thesaurus
 from service.snapshot.indexes import sound_index
@@ -109,6 +110,10 @@ def meaning_like(thesaurus: Thesaurus, text: str, narrow: Callable[[Related], Re
         found = found.either(
             suggested_by(clue, snapshot.alphabet, thesaurus.senses(glossary), vectors)
         )
+    if book := scorer.data.banks.get(BOOK):
+        merits = clued_like(clue, snapshot.alphabet, book, thesaurus.hides_offensive)
+        numbers = thesaurus.numbering().of(list(merits))
+        found = found.either(Related.of(numbers, np.array(list(merits.values()))))
     found = _without(thesaurus, found, text)
     best = vocabulary.with_scores(narrow(found)).best(_MOST_SCORED)
     if not len(best.numbers):

@@ -6,6 +6,7 @@ from service.models.sounds.ipa import in_ipa
 from service.questions.budget import Budget
 from service.questions.pages import LETTERS_PER_DEFINITION
 from service.related.questions import RelatedWord, WordsRequest
+from service.snapshot.indexes import zipfs_of
 from service.snapshot.library import Snapshot
 from service.store.senses import senses_of
 from service.words.senses import PARTS_OF_SPEECH, StoredSense, senses_for
@@ -33,9 +34,10 @@ def add_metadata(
                 result["numSyllables"] = sum(map(str.isdigit, usual))
             if "r" in request.md:
                 _tag(result, f"pron:{usual}", *[f"ipa_pron:{in_ipa(usual)}"] * request.ipa)
-    for result in results if "f" in request.md else ():
-        zipf = snapshot.models.zipf(result["word"], snapshot.language)
-        _tag(result, f"f:{10 ** (zipf - 3) if zipf else 0:.6f}")
+    if "f" in request.md:
+        zipfs = zipfs_of(snapshot, [" ".join(result["word"].split()) for result in results])
+        for result, zipf in zip(results, zipfs, strict=True):
+            _tag(result, f"f:{10 ** (zipf - 3) if zipf else 0:.6f}")
 
 
 def _add_senses(result: RelatedWord, stored: Sequence[StoredSense], wanted: str) -> None:

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from service import errors
 from service.errors import BadInput
 from service.questions.fields import ClueText, DictionaryName, PatternText, split_on_commas
-from service.questions.parameters import BaseRequest
+from service.questions.parameters import LONG_TRIAL, BaseRequest
 from service.questions.question import Command, Question
 from service.related.output import related_lines
 from service.words import limits
@@ -103,6 +103,10 @@ class WordsRequest(_Datamuse):
     def relations(self) -> list[tuple[str, str]]:
         """Each parameter with each of its words."""
         return [(name, word) for name in RELATIONS for word in getattr(self, name) if word]
+
+    @property
+    def trial_seconds(self) -> float:
+        return LONG_TRIAL
 
     @property
     def needs_models(self) -> bool:

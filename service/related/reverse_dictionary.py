@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from service.clues.bank_features import BankIndex, BankMatch
 from service.clues.clue import Clue
 from service.models.embeddings import cosines
 from service.related.senses import Senses
@@ -14,6 +15,7 @@ _SENSES = 6_000
 _LEAST_STRENGTH = 0.15
 _LEAST_COSINE = 0.2
 _MERIT_OF_STRENGTH = 10
+_CLUED_ANSWERS, _MERIT_OF_A_CLUE = 100, float(__import__("os").environ.get("ML", 15))
 
 
 def suggested_by(
@@ -38,3 +40,9 @@ def suggested_by(
     strong = np.flatnonzero(strengths >= _LEAST_STRENGTH)
     best = Related(strong, _MERIT_OF_STRENGTH * strengths[strong]).best(_SENSES)
     return senses.entries(*best)
+
+
+def clued_like(text: Clue, alphabet: Alphabet, book: BankIndex, hides: bool) -> dict[str, float]:
+    """The answers whose clues in the book are most like the text, each with its merit."""
+    strengths = BankMatch(text, alphabet, book, hides).likest(_CLUED_ANSWERS)
+    return {answer: _MERIT_OF_A_CLUE * each for answer, each in strengths.items()}

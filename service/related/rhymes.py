@@ -4,6 +4,7 @@ A word's *tail* is its phones from the last stressed vowel on. Words with the sa
 """
 
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from service.models.sounds.distance import Sounds, chunk_sound, distances
 from service.models.sounds.pronouncer import Pronouncer
 from service.words.arrays import Array, Arrays
 from service.words.tags import ABBREVIATION, CONTRACTION, NAME, PHRASE
+from service.words.terms import keys_of
 from service.words.vocabulary import FUNCTION_WORD_SCORE, NOTHING, Numbering, Related, Vocabulary
 
 Phones = Sequence[str]
@@ -36,6 +38,9 @@ class RhymeKeys(NamedTuple):
     """The sound of the tail."""
 
 
+_COMPARED = RhymeKeys._fields[:-1]
+
+
 def rhyme_keys(phones: Phones) -> RhymeKeys:
     vowels = [n for n, phone in enumerate(phones) if phone[-1] in "012"]
     stressed = [n for n in vowels if phones[n][-1] != "0"] or vowels or [0]
@@ -46,33 +51,45 @@ def rhyme_keys(phones: Phones) -> RhymeKeys:
     slurred = ["AH0" if phone == "IH0" else phone for phone in phones[start + 1 :]]
     consonants = (b.removeprefix("E") for b, p in zip(bare, phones, strict=True) if b in (p, "ER"))
     return RhymeKeys(
-        hash((*bare, *(n for n in vowels if phones[n][-1] == "1"))),
-        hash(tuple(consonants)),
-        hash((bare[start], *slurred)),
-        hash((bare[start], sum(n > start for n in vowels))),
+        _key(*bare, *(str(n) for n in vowels if phones[n][-1] == "1")),
+        _key(*consonants),
+        _key(bare[start], *slurred),
+        _key(bare[start], str(sum(n > start for n in vowels))),
         phones[start][-1] == "1",
         b"".join(map(chunk_sound, phones[start:])),
     )
 
 
-def rhyme_arrays(vocabulary: Vocabulary, numbering: Numbering, pronouncer: Pronouncer) -> Arrays:
-    """A row for each pronunciation. We'll is left out, since its entry is well."""
+def _key(*parts: str) -> int:
+    """Unlike `hash`, it is the same in every process."""
+    return int.from_bytes(blake2b(" ".join(parts).encode(), digest_size=8).digest(), signed=True)
+
+
+def pronunciation_arrays(pronouncer: Pronouncer) -> Arrays:
+    """The `RhymeKeys` of every listed pronunciation, with its word's key."""
     words = [word for word, _ in pronouncer.every_listed()]
-    numbers = numbering.of([word.replace("'", "") for word in words])
-    tags = np.append(vocabulary.tags, PHRASE)[numbers]
-    kept = (tags & PHRASE == 0) & ((tags & CONTRACTION > 0) == ["'" in word for word in words])
-    listed = zip(pronouncer.every_listed(), kept.tolist(), strict=True)
     hashes = [(name, np.int64) for name in RhymeKeys._fields[:4]]
-    rows = (rhyme_keys(phones) for (_, phones), keep in listed if keep)
+    rows = (rhyme_keys(phones) for _, phones in pronouncer.every_listed())
     table = np.fromiter(rows, [*hashes, ("is_strong", bool), ("sound", "S12")])
-    commonness = np.maximum(vocabulary.scores[numbers[kept]] - FUNCTION_WORD_SCORE, 0)
     sounds, sound_places = np.unique(table["sound"], return_inverse=True)
     return {
-        **{
-            name: np.ascontiguousarray(table[name]) for name in RhymeKeys._fields if name != "sound"
-        },
+        **{name: np.ascontiguousarray(table[name]) for name in _COMPARED},
         "sounds": sounds,
         "sound_places": sound_places.astype(np.int32),
+        "words": keys_of([word.replace("'", "") for word in words]),
+        "has_apostrophe": np.array(["'" in word for word in words]),
+    }
+
+
+def rhyme_arrays(vocabulary: Vocabulary, numbering: Numbering, listed: Arrays) -> Arrays:
+    """The `pronunciation_arrays` of entries. We'll is left out, since its entry is well."""
+    numbers = numbering.of_keys(listed["words"])
+    tags = np.append(vocabulary.tags, PHRASE)[numbers]
+    kept = (tags & PHRASE == 0) & ((tags & CONTRACTION > 0) == listed["has_apostrophe"])
+    commonness = np.maximum(vocabulary.scores[numbers[kept]] - FUNCTION_WORD_SCORE, 0)
+    return {
+        **{name: listed[name][kept] for name in (*_COMPARED, "sound_places")},
+        "sounds": listed["sounds"],
         "numbers": numbers[kept],
         "merits": -_UNUSUAL * (tags[kept] & (NAME | ABBREVIATION) > 0) - _DULLNESS * commonness,
     }

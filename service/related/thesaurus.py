@@ -1,22 +1,20 @@
 """A snapshot's indexes for finding related words. Each is built on first need, and cached."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterator
 
 from service.clues.sense_index import SenseIndex
 from service.errors import NotLoaded
 from service.related.pairs import Pairs, pair_arrays
-from service.related.rhymes import RhymeIndex, rhyme_arrays
+from service.related.rhymes import RhymeIndex, pronunciation_arrays, rhyme_arrays
 from service.related.senses import Senses, sense_arrays
-from service.snapshot.indexes import known_phrases
+from service.snapshot.indexes import english_usage, known_phrases
 from service.snapshot.library import Snapshot
+from service.store.indexes import Index
 from service.store.packs import CLUES_PACK, RELATIONS_PACK
 from service.store.versions import Version
 from service.words.arrays import Arrays
 from service.words.near_spellings import head_arrays
 from service.words.vocabulary import Numbering, Vocabulary, numbering_arrays
-
-T = TypeVar("T")
 
 
 class Thesaurus:
@@ -32,31 +30,40 @@ class Thesaurus:
         return self._vocabulary
 
     def numbering(self) -> Numbering:
-        return self._made("numbering", lambda: numbering_arrays(self.vocabulary), Numbering)
+        return self.snapshot.cache.indexed(self._numbering())
 
     def heads(self) -> Arrays:
-        return self._made("heads", lambda: head_arrays(self.vocabulary), dict)
+        key = self.snapshot.layers.versions, "heads"
+        return self.snapshot.cache.derived(key, lambda: head_arrays(self.vocabulary), dict)
 
     def rhymes(self) -> RhymeIndex:
-        def make() -> Arrays:
-            return rhyme_arrays(self.vocabulary, self.numbering(), self.models.pronouncer)
+        cache = self.snapshot.cache
 
-        return self._made("rhyming", make, RhymeIndex)
+        def make() -> Arrays:
+            listed = cache.indexed(self._pronunciations())
+            return rhyme_arrays(self.vocabulary, self.numbering(), listed)
+
+        return cache.derived((self.snapshot.layers.versions, "rhyming"), make, RhymeIndex)
 
     def pairs(self) -> Pairs:
-        def make() -> Arrays:
-            zipfs, phrases = self.models.usage.pairs, known_phrases(self.snapshot).whole
-            return pair_arrays(
-                self.numbering(), self.vocabulary, zipfs, phrases, self._relations_if_any()
-            )
+        snapshot = self.snapshot
 
-        return self._made("pairs", make, Pairs)
+        def make() -> Arrays:
+            sources = english_usage(snapshot), known_phrases(snapshot), self._relations_if_any()
+            return pair_arrays(self.numbering(), self.vocabulary, *sources)
+
+        return snapshot.cache.derived((snapshot.versions, "pairs"), make, Pairs)
 
     def senses(self, glossary: Version) -> Senses:
-        index = self.snapshot.cache.get(glossary, CLUES_PACK, SenseIndex)
-        name = f"senses {glossary.id}"
-        arrays = self._made(name, lambda: sense_arrays(self.vocabulary, index), dict)
-        return Senses(index, arrays, self.hides_offensive)
+        cache = self.snapshot.cache
+        index = cache.get(glossary, CLUES_PACK, SenseIndex)
+        return Senses(index, cache.indexed(self._senses(glossary)), self.hides_offensive)
+
+    def indexes(self) -> Iterator[Index[object]]:
+        yield self._numbering()
+        yield from map(self._senses, self.snapshot.glossaries)
+        if self.snapshot.language == "en":
+            yield self._pronunciations()
 
     def wordnet(self) -> tuple[Senses, Arrays]:
         """WordNet's senses and its relations."""
@@ -75,5 +82,20 @@ class Thesaurus:
         wordnet = self.snapshot.wordnet
         return self.snapshot.cache.get(wordnet, RELATIONS_PACK, dict) if wordnet else {}
 
-    def _made(self, name: str, make: Callable[[], Arrays], unpack: Callable[[Arrays], T]) -> T:
-        return self.snapshot.cache.derived((self.snapshot.versions, name), make, unpack)
+    def _numbering(self) -> Index[Numbering]:
+        layers = self.snapshot.layers.versions
+        return Index(layers, "numbering", lambda: numbering_arrays(self.vocabulary), Numbering)
+
+    def _pronunciations(self) -> Index[Arrays]:
+        return Index((), "pronounced", lambda: pronunciation_arrays(self.models.pronouncer), dict)
+
+    def _senses(self, glossary: Version) -> Index[Arrays]:
+        def make() -> Arrays:
+            index = self.snapshot.cache.get(glossary, CLUES_PACK, SenseIndex)
+            return sense_arrays(self.vocabulary, index)
+
+        return Index((*self.snapshot.layers.versions, glossary), "senses", make, dict)
+
+
+def indexes(snapshot: Snapshot) -> Iterator[Index[object]]:
+    return Thesaurus(snapshot, True).indexes()

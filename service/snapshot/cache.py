@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from service.snapshot.array_files import ArrayFiles
 from service.store.catalog import Catalog
-from service.store.database import Database
+from service.store.fibers import refuse_in_fiber
+from service.store.indexes import Index, read_index
 from service.store.packs import read_pack
 from service.store.versions import Version
 from service.words.arrays import Arrays
@@ -23,17 +25,29 @@ _GROWTH = 1.5
 class PackCache:
     """The lock is never held during a read, so a slow one delays only those who need its pack."""
 
-    def __init__(self, most_bytes: int, database: Database, catalog: Catalog) -> None:
+    def __init__(self, most_bytes: int, catalog: Catalog, files: ArrayFiles) -> None:
         self._packs: LRUCache[_Key, tuple[Any, int]] = LRUCache(
             most_bytes, lambda cached: cached[1]
         )
         self._reading: dict[_Key, Future[Any]] = {}
-        self._database, self._catalog = database, catalog
+        self._catalog, self._files = catalog, files
         self._lock = threading.Lock()
 
     def get(self, version: Version, pack: str, unpack: Callable[[Arrays], T]) -> T:
         """A pack, read on first need and kept until it is replaced or memory is short."""
         return self.derived(((version,), pack), lambda: read_pack(version, pack), unpack)
+
+    def indexed(self, index: Index[T]) -> T:
+        """Like `get`, for an index. It is worked out here only if no load has stored it."""
+
+        def read() -> Arrays:
+            return read_index(self._catalog.database, index.digest) or index.make()
+
+        return self.derived((index.versions, index.name), read, index.unpack)
+
+    def of_model(self, name: str, make: Callable[[], Arrays]) -> Arrays:
+        """Like `get`, for arrays that depend on no version."""
+        return self.derived(((), name), make, dict, counted=False)
 
     def derived(
         self,
@@ -50,7 +64,7 @@ class PackCache:
             if cached := self._packs.get(key):
                 found: T = cached[0]
                 return found
-            self._database.check_may_wait()
+            refuse_in_fiber()
             unpacked = Future[T]()
             reading: Future[T] = self._reading.setdefault(key, unpacked)
         if reading is unpacked:
@@ -69,7 +83,8 @@ class PackCache:
         with self._lock:
             for replaced in [each for each in self._packs if not live.issuperset(each[0])]:
                 del self._packs[replaced]
-        arrays = make()
+        self._files.keep_only(live)
+        arrays = self._files.arrays(*key, make)
         size = int(counted * _GROWTH * sum(array.nbytes for array in arrays.values()))
         unpacked = unpack(arrays)
         with self._lock:

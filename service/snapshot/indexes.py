@@ -1,50 +1,77 @@
-"""Indexes over a snapshot's entries that several features use: its phrases, and its sounds."""
+"""Indexes that several features use: English usage, and a snapshot's phrases and sounds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
+from service.models.frequencies import EnglishUsage, usage_arrays
 from service.models.sounds.index import SoundIndex, index_arrays
 from service.snapshot.library import Snapshot
-from service.store.packs import PHRASES_PACK, phrases_pack, read_pack
-from service.words.arrays import Arrays, unpack_lines
-from service.words.known_phrases import KnownPhrases
+from service.store.indexes import Index
+from service.store.packs import PHRASES_PACK, read_pack
+from service.store.versions import WordList
+from service.words.arrays import Arrays
+from service.words.key_tables import KeyTable
+from service.words.known_phrases import KnownPhrases, keyed_phrases, layered_phrases
 from service.words.shelves import ALL_ROWS
 from service.words.tags import OFFENSIVE
+from service.words.terms import keys_of
+
+USAGE = Index((), "usage", usage_arrays, EnglishUsage)
+
+
+def indexes(snapshot: Snapshot) -> Iterator[Index[object]]:
+    yield from map(_phrases, snapshot.layers.versions)
+    if snapshot.language == "en":
+        yield from (USAGE, _sounds(snapshot))
+
+
+def english_usage(snapshot: Snapshot) -> EnglishUsage:
+    return snapshot.cache.indexed(USAGE)
+
+
+def zipfs_of(snapshot: Snapshot, words: Sequence[str]) -> list[float]:
+    """The Zipf frequency of each lower-case word or English pair, or 0 if it is not known."""
+    if snapshot.language == "en":
+        return list(english_usage(snapshot).zipfs(words).tolist())
+    zipfs = snapshot.models.foreign_zipfs(snapshot.language)
+    return [zipfs.get(word, 0.0) for word in words]
 
 
 def known_phrases(snapshot: Snapshot) -> KnownPhrases:
-    def unpack(arrays: Arrays) -> KnownPhrases:
-        return KnownPhrases(*_phrases_and_scores(arrays))
+    cache, layers = snapshot.cache, snapshot.layers.versions
 
-    cache = snapshot.cache
-    if snapshot.single:
-        return cache.get(snapshot.single, PHRASES_PACK, unpack)
-    return cache.derived(
-        (snapshot.layers.versions, PHRASES_PACK), lambda: _layered_phrases(snapshot), unpack
-    )
+    def make() -> Arrays:
+        verdicts = [_verdicts(snapshot, layer) for layer in layers[:-1]]
+        return layered_phrases([cache.indexed(_phrases(layer)) for layer in layers], verdicts)
 
-
-def _phrases_and_scores(arrays: Arrays) -> tuple[list[str], list[int]]:
-    return unpack_lines(arrays["phrases"]), arrays["scores"].tolist()
-
-
-def _layered_phrases(snapshot: Snapshot) -> Arrays:
-    """Every layer's phrases with the scores that decide, less those banned or offensive above."""
-    phrases: dict[str, int] = {}
-    decided: dict[str, int] = {}
-    for layer in snapshot.layers.versions:
-        if layer is not snapshot.layers.versions[-1]:
-            for shelf in (snapshot.shelf_of(layer, length) for length in layer.stats.sizes):
-                scores = np.where(shelf.tags & OFFENSIVE, 0, shelf.scores).tolist()
-                for letters, score in zip(shelf.strings(ALL_ROWS).tolist(), scores, strict=True):
-                    decided.setdefault(letters, score)
-        for phrase, own in zip(*_phrases_and_scores(read_pack(layer, PHRASES_PACK)), strict=True):
-            if (above := decided.get(phrase.replace(" ", ""))) != 0:
-                phrases[phrase] = above or own
-    return phrases_pack(phrases)
+    return cache.derived((layers, "known phrases"), make, KnownPhrases)
 
 
 def sound_index(snapshot: Snapshot) -> SoundIndex:
+    return snapshot.cache.indexed(_sounds(snapshot))
+
+
+def _phrases(layer: WordList) -> Index[Arrays]:
+    def make() -> Arrays:
+        return keyed_phrases(read_pack(layer, PHRASES_PACK))
+
+    return Index((layer,), "keyed phrases", make, dict)
+
+
+def _verdicts(snapshot: Snapshot, layer: WordList) -> KeyTable:
+    def make() -> Arrays:
+        shelves = [snapshot.shelf_of(layer, length) for length in layer.stats.sizes]
+        keys = np.concatenate([keys_of(shelf.strings(ALL_ROWS)) for shelf in shelves])
+        scores = np.concatenate([each.scores * (each.tags & OFFENSIVE == 0) for each in shelves])
+        return KeyTable.of(keys, scores).arrays("score")
+
+    return snapshot.cache.derived(((layer,), "verdicts"), make, partial(KeyTable.named, "score"))
+
+
+def _sounds(snapshot: Snapshot) -> Index[SoundIndex]:
     def make() -> Arrays:
         return index_arrays(snapshot.shelves(), snapshot.models.pronouncer)
 
-    return snapshot.cache.derived((snapshot.layers.versions, "sounds"), make, SoundIndex)
+    return Index(snapshot.layers.versions, "sounds", make, SoundIndex)

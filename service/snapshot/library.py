@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TypeVar
 
 from service.errors import NotLoaded, Unavailable
 from service.models.registry import Models
 from service.settings import Settings
+from service.snapshot.array_files import ArrayFiles
 from service.snapshot.cache import PackCache
 from service.snapshot.layers import Layers, layer_names, layers_of
-from service.store.catalog import Catalog
+from service.store.catalog import Catalog, Live
 from service.store.database import Database
 from service.store.packs import read_pack, shelf_pack
 from service.store.versions import ClueBank, Kind, Replaced, Version, WordList
@@ -23,15 +24,18 @@ from service.words.shelves import Shelf
 T = TypeVar("T")
 
 _ATTEMPTS = 8
+_SNAPSHOTS_KEPT = 64
 
 
 class Library:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.models = Models(settings)
         self.database = Database(settings.url, settings.pool_size, settings.query_timeout_ms)
         self.catalog = Catalog(self.database)
-        self.cache = PackCache(settings.memory_cache_mb << 20, self.database, self.catalog)
+        self.files = ArrayFiles(settings.cache_path, self.database.reader.place)
+        self.cache = PackCache(settings.memory_cache_mb << 20, self.catalog, self.files)
+        self.models = Models(settings, self.cache.of_model)
+        self._snapshots = lru_cache(_SNAPSHOTS_KEPT)(self._new_snapshot)
         self._resident: dict[str, Snapshot] = {}
 
     def read(self, name: str | None, read: Callable[["Snapshot"], T]) -> T:
@@ -54,13 +58,18 @@ class Library:
 
     def snapshot(self, *versions: WordList) -> "Snapshot":
         """A snapshot of these layers, the top one first."""
-        layers, live = layers_of(versions), self.catalog.live()
+        return self._snapshots(versions, self.catalog.live())
+
+    def _new_snapshot(self, versions: tuple[WordList, ...], live: Live) -> "Snapshot":
+        layers = layers_of(versions)
         language, shared = layers.alphabet.language, live.of_kind(Kind.DEFINITIONS)
         glossaries = [*versions, *(each for each in shared if each.alphabet.language == language)]
-        bank = live.clue_banks.get(language)
-        usable = bank if bank and bank.alphabet.folds_like(layers.alphabet) else None
+        bank, book = (
+            each if each and _suits(each.alphabet, layers.alphabet) else None
+            for each in (live.clue_banks.get(language), live.clue_book)
+        )
         defined = [each for each in glossaries if each.senses]
-        return Snapshot(self.settings, self.models, self.cache, layers, defined, usable)
+        return Snapshot(self.settings, self.models, self.cache, layers, defined, bank, book)
 
     def resident(self, name: str | None) -> "Snapshot | None":
         """The dictionary, if `keep_in_memory` has read all of each layer."""
@@ -98,7 +107,7 @@ class Library:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """What one request reads: a version of each layer, of its glossaries and of its clue bank."""
+    """What one request reads: a version of each layer, of its glossaries and of its clues."""
 
     settings: Settings
     models: Models
@@ -106,6 +115,7 @@ class Snapshot:
     layers: Layers
     glossaries: list[Version]
     bank: ClueBank | None
+    book: ClueBank | None
     resident: Mapping[WordList, Mapping[int, Shelf]] = field(default_factory=dict)
     """Each layer's shelves by their lengths, if the dictionary is kept in memory."""
 
@@ -138,7 +148,7 @@ class Snapshot:
 
     @property
     def versions(self) -> tuple[Version, ...]:
-        return *self.layers.versions, *self.glossaries, *filter(None, [self.bank])
+        return *self.layers.versions, *self.glossaries, *filter(None, [self.bank, self.book])
 
     def shelf(self, length: int) -> Shelf:
         """Some layer must have entries of this length. Bans may leave the shelf empty."""
@@ -172,6 +182,10 @@ class Snapshot:
                 "load-definitions` are English. Run `anagrid load` on a list that has its own."
             )
         return NotLoaded(message, "dictionary", "no_definitions")
+
+
+def _suits(of_clues: Alphabet, of_words: Alphabet) -> bool:
+    return of_clues.language == of_words.language and of_clues.folds_like(of_words)
 
 
 def _unpack(version: WordList, arrays: Arrays) -> Shelf:

@@ -8,13 +8,15 @@ from typing import Any
 from service.errors import NotReady, OldSchema, UnknownDictionary, Unmigrated
 from service.settings import BUILTIN_NAME
 from service.store.database import Database
-from service.store.tables import SCHEMA_REVISION
 from service.store.versions import ClueBank, Kind, Version, WordList
 from service.words.letters import Alphabet
 from service.words.past_clues import BankStatistics
 from service.words.statistics import Statistics
 
+SCHEMA_REVISION = "0009"
+"""The latest migration. This release reads no other schema."""
 FRESH_SECONDS = 0.25
+_EARLY_SECONDS = 0.05
 
 
 class Live:
@@ -23,9 +25,9 @@ class Live:
     def __init__(self, versions: Iterable[Version] = ()) -> None:
         self.versions = sorted(versions, key=lambda version: version.name)
         self.word_lists = {each.name: each for each in self.versions if isinstance(each, WordList)}
-        self.clue_banks = {
-            each.alphabet.language: each for each in self.versions if isinstance(each, ClueBank)
-        }
+        clues = [each for each in self.versions if isinstance(each, ClueBank)]
+        self.clue_banks = {b.alphabet.language: b for b in clues if b.kind == Kind.CLUE_BANK}
+        self.clue_book = next((each for each in clues if each.kind == Kind.CLUE_BOOK), None)
 
     def of_kind(self, kind: Kind) -> list[Version]:
         return [version for version in self.versions if version.kind == kind]
@@ -33,20 +35,24 @@ class Live:
 
 class Catalog:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.last_seen = Live()
-        self._fresh_until = 0.0
+        self._fresh_until = self._next_check = 0.0
 
     def live(self) -> Live:
         """The live versions, as they were a quarter of a second ago at most."""
-        return self.last_seen if time.monotonic() < self._fresh_until else self.refresh()
+        if time.monotonic() < self._next_check:
+            return self.last_seen
+        # One caller checks a little early, so that a busy server's requests do not all check.
+        self._next_check = self._fresh_until
+        return self.refresh()
 
     def dictionaries(self) -> list[WordList]:
         return list(self.refresh().word_lists.values())
 
     def kept_names(self) -> list[str]:
         """The names that have a version for `anagrid restore` to bring back."""
-        rows = self._database.rows("SELECT name FROM kept_versions WHERE version IS NOT NULL")
+        rows = self.database.rows("SELECT name FROM kept_versions WHERE version IS NOT NULL")
         return sorted(name for (name,) in rows)
 
     def dictionary(self, name: str) -> WordList:
@@ -60,7 +66,7 @@ class Catalog:
 
     def refresh(self) -> Live:
         asked_at = time.monotonic()
-        rows = self._database.rows(
+        rows = self.database.rows(
             "SELECT a.version_num, v.id, v.digest FROM alembic_version a"
             " LEFT JOIN dictionaries d ON 1 = 1 LEFT JOIN versions v ON v.id = d.version"
         )
@@ -75,17 +81,18 @@ class Catalog:
                 versions.append(version)
         self.last_seen = live = Live(versions)
         self._fresh_until = asked_at + FRESH_SECONDS
+        self._next_check = self._fresh_until - _EARLY_SECONDS
         return live
 
     def _read(self, version_id: int) -> Version | None:
-        for *plain, alphabet, sources, stats in self._database.rows(
+        for *plain, alphabet, sources, stats in self.database.rows(
             "SELECT d.name, v.kind, v.id, v.digest, v.loaded_at, v.senses,"
             " v.alphabet, v.sources, v.census"
             " FROM dictionaries d JOIN versions v ON v.id = d.version WHERE d.version = ?",
             [version_id],
         ):
             common: list[Any] = [
-                self._database,
+                self.database,
                 *plain,
                 Alphabet(**json.loads(alphabet)),
                 json.loads(sources),
@@ -93,7 +100,7 @@ class Catalog:
             if plain[1] == Kind.WORD_LIST:
                 common.append(Statistics.from_json(stats))
                 return WordList(*common)
-            if plain[1] == Kind.CLUE_BANK:
+            if plain[1] in (Kind.CLUE_BANK, Kind.CLUE_BOOK):
                 common.append(BankStatistics.from_json(stats))
                 return ClueBank(*common)
             return Version(*common)

@@ -4,10 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
 from service.store.planner import Seek
-from service.store.urls import is_sqlite
 from service.words.patterns import BLANK, Cell, Run
 
 
@@ -41,6 +38,10 @@ class Dialect(ABC):
     def concat(self, *expressions: str) -> str: ...
 
     @abstractmethod
+    def spaced(self, columns: str) -> str:
+        """The values of a list of columns as one text, with spaces between them."""
+
+    @abstractmethod
     def matches(self, expression: str, runs: Sequence[Run]) -> Sql:
         """True where the text is one run of cells, or two with anything between them."""
 
@@ -64,6 +65,9 @@ class MySQL(Dialect):
 
     def concat(self, *expressions: str) -> str:
         return f"CONCAT({', '.join(expressions)})"
+
+    def spaced(self, columns: str) -> str:
+        return f"CONCAT_WS(' ', {columns})"
 
     def matches(self, expression: str, runs: Sequence[Run]) -> Sql:
         like = "%".join("".join([c.letters if c.known else "_" for c in run]) for run in runs)
@@ -96,6 +100,9 @@ class SQLite(Dialect):
     def concat(self, *expressions: str) -> str:
         return f"({' || '.join(expressions)})"
 
+    def spaced(self, columns: str) -> str:
+        return columns.replace(", ", " || ' ' || ")
+
     def matches(self, expression: str, runs: Sequence[Run]) -> Sql:
         glob = "*".join("".join([_glob(cell) for cell in run]) for run in runs)
         # The unary plus stops SQLite from preparing the statement again for each new pattern.
@@ -111,10 +118,6 @@ class SQLite(Dialect):
                 " AND r.rotated >= s.column3 AND r.rotated < s.column3 || char(1114111)"
             ),
         )
-
-
-def dialect_of(url: sa.URL) -> Dialect:
-    return SQLite() if is_sqlite(url) else MySQL()
 
 
 def _glob(cell: Cell) -> str:

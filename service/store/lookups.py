@@ -1,18 +1,21 @@
 """Finding entries in SQL: by signature, by ranges of the rotation index, or down the ranking."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from service.store.dialects import Sql, joined, marks
+from service.store.dialects import Sql, joined
+from service.store.entries import select_entries, with_signatures
+from service.store.fibers import current_host
 from service.store.planner import Plan, plan
+from service.store.shared_queries import with_signature
 from service.store.versions import WordList
 from service.words.criteria import Criteria
-from service.words.entries import Found, enumeration_key, make_entry
+from service.words.entries import Found, enumeration_key
 from service.words.letters import signature
 from service.words.patterns import ANYTHING
-from service.words.tags import PHRASE
+from service.words.tags import PHRASE, tags_in
 
 # The filters that are written in SQL. Criteria that use any other are answered from the shelves.
 _SQL_FILTERS = {
@@ -30,12 +33,12 @@ def is_written_in_sql(criteria: Criteria) -> bool:
 
 
 def is_indexed(criteria: Criteria) -> bool:
-    """Whether a `Lookup` can answer.
+    """Whether a `Lookup` can answer, given that the criteria are written in SQL.
 
     No index finds letters that may be anywhere in a word, or narrows a search of many lengths
     that knows no letter at all.
     """
-    if criteria.pattern.floating or not is_written_in_sql(criteria):
+    if criteria.pattern.floating:
         return False
     if criteria.contains:
         return criteria.lengths.stop <= len(criteria.contains) + 1
@@ -77,6 +80,8 @@ class Lookup:
         """The first `limit` entries whose ranking is past `after`."""
         if not self._lengths:
             return []
+        if (shared := self._shared_anagrams()) is not None:
+            return [each for each in shared if after < each[0] < self._end][:limit]
         if access := self._by_signature():
             return self._ranked(access, after, self._end, limit)
         ranges = self._plan
@@ -93,7 +98,7 @@ class Lookup:
         if not (access := self._for_every_match()):
             return []
         bounds = Sql(f"w.letters > ? AND {access.ranking} < ?", [after, self._end])
-        return self._select(access, bounds, "w.letters", limit)
+        return self._select(access, [bounds], "w.letters", limit)
 
     def count(self) -> int:
         if not (access := self._for_every_match()):
@@ -104,6 +109,16 @@ class Lookup:
         if not count:
             self._version.confirm()
         return int(count)
+
+    def _shared_anagrams(self) -> list[Found] | None:
+        """A plain anagram lookup in a server may share its query with others."""
+        criteria, host = self._criteria, current_host()
+        is_plain = criteria.pattern == ANYTHING and not (criteria.excludes or criteria.enumeration)
+        if not (host and criteria.contains and is_plain):
+            return None
+        found = with_signature(self._version, criteria.contains, host)
+        hidden = set(tags_in(criteria.hidden))
+        return None if found is None else [e for e in found if hidden.isdisjoint(e[1]["tags"])]
 
     def _best_of_many_lengths(self, ranges: Plan, after: int, limit: int) -> list[Found]:
         """Read growing windows of the ranking, until they show that the index is cheaper."""
@@ -142,7 +157,7 @@ class Lookup:
         stats = self._version.stats
         ranges = plan(stats, self._criteria.pattern, self._lengths)
         # On MariaDB an indexed LIKE misses letters above U+FFFF, so such a dictionary is scanned.
-        if stats.inventory[-1] > "\uffff" and self._version.database.is_mariadb:
+        if stats.inventory[-1] > "\uffff" and self._version.database.reader.is_mariadb:
             return ranges._replace(cost=math.inf)
         return ranges
 
@@ -202,40 +217,19 @@ class Lookup:
         return tests
 
     def _ranked(self, access: _Access, after: int, end: int, limit: int) -> list[Found]:
-        bounds = Sql(f"{access.ranking} > ? AND {access.ranking} < ?", [after, end])
+        bounds = [Sql(f"{access.ranking} > ?", [after])] * (after >= 0)
+        bounds += [Sql(f"{access.ranking} < ?", [end])] * (end < self._version.stats.entries)
         return self._select(access, bounds, access.ranking, limit)
 
-    def _select(self, access: _Access, bounds: Sql, order: str, limit: int) -> list[Found]:
-        where = joined(" AND ", [*access.conditions, bounds])
+    def _select(self, access: _Access, bounds: list[Sql], order: str, limit: int) -> list[Found]:
+        where = joined(" AND ", access.conditions + bounds)
         rest = Sql(f"{where.text} ORDER BY {order} LIMIT ?", [*where.parameters, limit])
         return select_entries(self._version, access.tables, rest)
 
 
-def select_entries(version: WordList, tables: Sql, rest: Sql) -> list[Found]:
-    """`tables` has the entries as `w`, and `rest` follows WHERE."""
-    # One column for the whole entry: PyMySQL spends longer on a field than MySQL on a row.
-    columns = version.database.dialect.concat(
-        "w.ranking", "' '", "w.letters", "' '", "w.score", "' '", "w.tags", "' '", "w.spellings"
-    )
-    found = []
-    for (row,) in version.rows(columns, tables, rest):
-        ranking, letters, score, tags, spellings = row.split(" ", 4)
-        found.append((int(ranking), make_entry(letters, int(score), int(tags), spellings)))
-    return found
-
-
-def with_signatures(
-    version: WordList, by_length: Mapping[int, Sequence[str]], filters: Criteria
+def anagrams_of_each(
+    version: WordList, signatures: Iterable[str], filters: Criteria
 ) -> list[Found]:
     """The entries, best first. Only the filters `min_score` and `hidden` are applied."""
-    if not by_length:
-        return []
-    seek = "w.version = ? AND w.length = ? AND w.signature IN ({})"
-    each = (Sql(seek.format(marks(len(s))), [version.id, n, *s]) for n, s in by_length.items())
-    seeks = joined(" OR ", each)
-    where = Sql(
-        f"({seeks.text}) AND w.score >= ? AND (w.tags & ?) = 0",
-        [*seeks.parameters, filters.min_score, filters.hidden],
-    )
-    tables = Sql(f"words w {version.database.dialect.use_signatures}")
-    return sorted(select_entries(version, tables, where), key=lambda found: found[0])
+    test = Sql("w.score >= ? AND (w.tags & ?) = 0", [filters.min_score, filters.hidden])
+    return with_signatures(version, signatures, test=test)

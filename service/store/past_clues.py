@@ -1,12 +1,12 @@
-"""Reading a clue bank's clues."""
+"""Reading the clues of a clue bank, or of the clue book."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from service.store.dialects import Sql
+from service.store.dialects import Sql, marks
 from service.store.versions import ClueBank
 from service.words.past_clues import PastClue
 
-_COLUMNS = "c.clue, c.uses, c.year, c.publication"
+_COLUMNS = "c.clue, c.uses, c.year, c.publication, c.difficulty"
 _BATCH = 20_000
 
 
@@ -16,8 +16,12 @@ def clues_for(bank: ClueBank, letters: str, hidden: int, limit: int) -> list[Pas
     return [PastClue(*row) for row in bank.rows(_COLUMNS, Sql("clues c"), rest)]
 
 
-def count_clues(bank: ClueBank, letters: str, hidden: int) -> int:
-    [(count,)] = bank.rows("COUNT(*)", Sql("clues c"), _of_answer(letters, hidden))
+def count_clues(bank: ClueBank, letters: str, hidden: int, other_than: Sequence[str]) -> int:
+    rest = _of_answer(letters, hidden)
+    if other_than:
+        text = f"{rest.text} AND c.clue NOT IN ({marks(len(other_than))})"
+        rest = Sql(text, [*rest.parameters, *other_than])
+    [(count,)] = bank.rows("COUNT(*)", Sql("clues c"), rest)
     if not count:
         bank.confirm()
     return int(count)

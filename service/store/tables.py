@@ -1,15 +1,12 @@
 """The tables, as the migrations leave them.
 
-A *version* is one immutable load of a word list, definitions or a clue bank. It is live while a
+A *version* is one immutable load of a word list, definitions or clues. It is live while a
 row of `dictionaries` points at it; any other version is kept for `anagrid restore`, is being
 built, or awaits sweeping.
 """
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
-
-SCHEMA_REVISION = "0007"
-"""The latest migration. This release reads no other schema."""
 
 metadata = sa.MetaData()
 _SMALL = sa.SmallInteger()
@@ -98,6 +95,7 @@ forms = sa.Table(
 
 # An answer's distinct clues in a clue bank, commonest first. `year` and `publication` are those of
 # the latest use, or 0 and empty. `tags` says if the clue or its answer is offensive or sensitive.
+# The clue book's clues are here too. Only they have a `difficulty`, from 1 to 3.
 clues = sa.Table(
     "clues",
     metadata,
@@ -109,6 +107,7 @@ clues = sa.Table(
     sa.Column("year", _SMALL, nullable=False),
     sa.Column("publication", sa.String(64), nullable=False),
     sa.Column("tags", _SMALL, nullable=False),
+    sa.Column("difficulty", _SMALL, nullable=False, server_default="0"),
 )
 
 # Arrays that searches read whole, as NumPy .npz archives cut into parts.
@@ -117,6 +116,15 @@ packs = sa.Table(
     metadata,
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("part", sa.Integer, primary_key=True),
+    sa.Column("data", sa.LargeBinary().with_variant(mysql.MEDIUMBLOB(), "mysql"), nullable=False),
+)
+
+# Arrays that searches would otherwise work out. service/store/indexes.py describes them.
+indexes = sa.Table(
+    "indexes",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
     sa.Column("part", sa.Integer, primary_key=True),
     sa.Column("data", sa.LargeBinary().with_variant(mysql.MEDIUMBLOB(), "mysql"), nullable=False),
 )

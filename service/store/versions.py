@@ -8,11 +8,15 @@ none, `Version.rows` asks why, and raises `Replaced` so that the request starts 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from service.store.database import Database, Rows
+from service.store.database import Database
 from service.store.dialects import Sql
+from service.store.readers import Rows
 from service.words.letters import Alphabet
 from service.words.past_clues import BankStatistics
 from service.words.statistics import Source, Statistics
+
+# No dictionary's name can start with @.
+WORDNET_NAME, BOOK_NAME = "@wordnet", "@book"
 
 
 class Kind(StrEnum):
@@ -21,6 +25,7 @@ class Kind(StrEnum):
     WORD_LIST = "word list"
     DEFINITIONS = "definitions"
     CLUE_BANK = "clue bank"
+    CLUE_BOOK = "clue book"
 
 
 class Replaced(Exception):
@@ -64,6 +69,6 @@ class WordList(Version):
 
 @dataclass(frozen=True, eq=False)
 class ClueBank(Version):
-    """A version of the past clues of one language."""
+    """A version of the past clues of one language, or of the clue book."""
 
     stats: BankStatistics

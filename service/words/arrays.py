@@ -1,6 +1,6 @@
 """NumPy idioms that packs and searches share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -11,6 +11,12 @@ Array = NDArray[Any]
 
 
 Arrays = dict[str, Array]
+Share = Callable[[str, Callable[[], Arrays]], Arrays]
+"""Given a name and a way to make some arrays, returns them, perhaps from another process."""
+
+
+def unshared(_: str, make: Callable[[], Arrays]) -> Arrays:
+    return make()
 
 
 def code_points(text: str) -> Array:
@@ -46,6 +52,12 @@ def slices(starts: Array, items: Array) -> tuple[Array, Array, Array]:
 def places_in(sorted_keys: Array, keys: Array) -> Array:
     """Each key's index in `sorted_keys`, or -1."""
     if not len(sorted_keys):
-        return np.full(len(keys), -1)
+        return np.full(keys.shape, -1)
     places = sorted_keys.searchsorted(keys)
     return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)
+
+
+def some_lines(packed: Array, kept: Array) -> Array:
+    """The packed lines for which `kept` is true."""
+    sizes = np.diff(np.flatnonzero(packed == ord("\n")), prepend=-1)
+    return np.asarray(packed[np.repeat(kept, sizes)])

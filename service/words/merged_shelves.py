@@ -77,7 +77,7 @@ def with_bank_answers(shelf: Shelf | None, letters: Array, tags: Array, inventor
         "scores": shelf.scores,
         "tags": shelf.tags,
         "knowledge": shelf.knowledge,
-        "spellings": pack_encoded_lines(shelf.lines()),
+        "spellings": shelf.packed_spellings,
     }
     return {name: np.concatenate((own[name], rest), axis=-1) for name, rest in arrays.items()}
 

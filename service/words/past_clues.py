@@ -7,17 +7,19 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from service.words.arrays import Array
 from service.words.letters import Alphabet
+from service.words.tags import Difficulty
 from service.words.terms import keys_of_many, tokens
 
 ENUMERATION = re.compile(
     r"[(\[]\s*([1-9][0-9]?(?:[-\u2013,.'\s]+[1-9][0-9]?)*)\s*(?:letters\s*)?[)\]][\s.,;:!?\"'\u201d]*$"
 )
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 BLANK = "_"
 PAIR_WEIGHT = 0.6
 """How much a pair of words counts in a clue's vector, beside a single word."""
@@ -32,7 +34,9 @@ class PastClue(NamedTuple):
     uses: int
     year: int
     publication: str
-    """The last two are of its latest use: 0 and empty, if they are not known."""
+    """These two are of its latest use: 0 and empty, if they are not known."""
+    difficulty: int = 0
+    """Its place in `DIFFICULTIES`, counted from 1; or 0 if it is not known."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,8 @@ class Shelf:
         self.knowledge = arrays["knowledge"]
         self.length, self.size = self.codes.shape
         self._points = code_points(self.inventory)
-        self._spellings = arrays["spellings"].tobytes()
+        self.packed_spellings = arrays["spellings"]
+        self._spellings = self.packed_spellings.tobytes()
         ends = np.flatnonzero(arrays["spellings"] == ord("\n")) + 1
         self._starts = np.concatenate(([0], ends)).astype(np.uint32)
         # A view gives one item as a Python number, several times faster than an array does.

@@ -12,6 +12,8 @@ from service.words.letters import APOSTROPHES
 
 Tag = Literal["name", "abbreviation", "phrase", "offensive"]
 Label = Literal["standard", "inflection", "contraction", "sensitive"]
+Difficulty = Literal["easy", "medium", "hard"]
+"""Of a clue."""
 TAGS: tuple[Tag, ...] = get_args(Tag)
 LABELS: tuple[Label, ...] = get_args(Label)
 # Stored in databases: a bit never changes its meaning.

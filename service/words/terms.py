@@ -42,6 +42,15 @@ def keys_of(words: Sequence[str] | Array) -> Array:
     return keys
 
 
+def span_keys(points: Array, starts: Array, lengths: Array) -> Array:
+    """As `keys_of`, for slices of one text's code points."""
+    keys, longer = np.zeros(len(starts), np.uint64), np.arange(len(starts))
+    for place, multiplier in enumerate(_MULTIPLIERS[: lengths.max(initial=0)]):
+        longer = longer[lengths[longer] > place]
+        keys[longer] += points[starts[longer] + place] * multiplier
+    return keys
+
+
 def tokens(text: str, alphabet: Alphabet) -> list[str]:
     """The letters of each word in some prose."""
     if "<" in text or "&" in text:

@@ -4,6 +4,7 @@ import io
 import json
 import tarfile
 import zipfile
+from operator import itemgetter
 
 import pytest
 
@@ -25,9 +26,9 @@ ab\t2001\tOWL\tHooter (3)
 
 def clues(url, answer, **fields):
     with asking(url) as ask:
-        return [
-            tuple(each.values()) for each in ask(CluesRequest, answer=answer, **fields)["results"]
-        ]
+        listed = ask(CluesRequest, answer=answer, **fields)["results"]
+    assert all((each["source"], each["difficulty"]) == ("bank", None) for each in listed)
+    return list(map(itemgetter("clue", "count", "year", "publication"), listed))
 
 
 def test_a_bank_is_loaded_added_to_listed_and_dropped(url, monkeypatch):

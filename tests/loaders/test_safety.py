@@ -141,9 +141,8 @@ def test_under_a_memory_cap_a_small_list_loads_and_a_huge_one_is_one_line(sqlite
         )
 
     assert load(b"cat\n").returncode == 0
-    huge = load(gzip.compress(b"a" * (200 << 20), 1))
-    assert (huge.returncode, huge.stderr[:22], huge.stderr.count("\n")) == (
-        1,
-        "anagrid: Out of memory",
-        1,
-    )
+    long = load(gzip.compress(b"a" * (200 << 20), 1))
+    assert "longer than the limit" in long.stderr.splitlines()[-1]
+    huge = load(gzip.compress(b'["' + b"a" * (200 << 20), 1))
+    progress, failure = huge.stderr.splitlines()
+    assert (huge.returncode, progress[:4], failure[:22]) == (1, "Read", "anagrid: Out of memory")

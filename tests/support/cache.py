@@ -11,8 +11,7 @@ from platformdirs import user_cache_path
 
 FOLDER = user_cache_path("anagrid", appauthor=False) / "tests"
 ROOT = Path(__file__).parents[2]
-_LOADING_CODE = ["anagrid", "loaders", "migrations"]
-_LOADING_CODE += [f"service/{name}" for name in ("words", "store", "models", "*.py")]
+_LOADING_CODE = ["anagrid", "loaders", "migrations", "service/**/*.py", "service/models"]
 
 
 @cache

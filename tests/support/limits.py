@@ -119,6 +119,18 @@ LIMITS = [
     Limit("results", 1000, lambda n: get("crossword", pattern="*", limit=n, define=True)),
     Limit("timeout_ms", 10_000, lambda n: get("phrases", letters="dormitory", timeout_ms=n)),
     Limit("words in a phrase", 10, lambda n: get("phrases", letters=letters(20), max_words=n)),
+    Limit(
+        "words in a layout",
+        10,
+        lambda n: post("jumble", scrambles=[SCRAMBLE], layout=[4, "a " * (n - 1)]),
+    ),
+    Limit(
+        "pre-printed letters",
+        40,
+        lambda n: post(
+            "jumble", scrambles=[SCRAMBLE], layout=[4, "qx" * 10, "z" * (n - 20)], caption="Oh"
+        ),
+    ),
     Limit("fills", 20, lambda n: post("grid", rows=["????"] * 4, fills=n)),
     Limit("named slots", 100, lambda n: post("grid", rows=["c?t"], slots=["1a"] * n)),
     Limit(

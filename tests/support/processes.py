@@ -23,9 +23,11 @@ ANAGRID = str(Path(sys.executable).with_name("anagrid"))
 
 
 def environment(url, **settings):
-    """None of the user's own settings get through."""
+    """None of the user's own settings get through, but for the cache folder, which tests set."""
     inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith("ANAGRID_")
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("ANAGRID_") or name == "ANAGRID_CACHE_FOLDER"
     }
     chosen = {"database_url": url or "", **settings}
     return inherited | {f"ANAGRID_{name.upper()}": str(value) for name, value in chosen.items()}
@@ -114,9 +116,8 @@ class Server:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def search_workers(self):
-        return [
-            child for child in self.children() if "service.api.search_worker" in child.cmdline()
-        ]
+        """Only they lower their priority."""
+        return [child for child in self.children() if child.nice() > os.nice(0)]
 
     def log_text(self):
         return Path(self._log.name).read_text(encoding="utf-8")

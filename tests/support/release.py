@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from service import __version__
-from service.store.tables import SCHEMA_REVISION
+from service.store.catalog import SCHEMA_REVISION
 from tests.support.dictionaries import load_bank, load_sample, load_text
 from tests.support.mysql import QUICK, MySQLServer, find_mysqld, scratch_schema
 from tests.support.processes import Server

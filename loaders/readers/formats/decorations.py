@@ -25,9 +25,13 @@ _NOTE = re.compile(
 
 def undecorated(document: Document) -> Document:
     """Takes out what would be mistaken for a delimiter: tags, `&eacute;` and the comma of (3,5)."""
-    text = _MARKED_LINE.sub(lambda line: _MARKUP.sub("", line[0]), document.text)
-    text = _ENTITY.sub(_letter, text)
-    return Document(document.name, _ENUMERATED.sub(_spaced, text) if ")" in text else text)
+
+    def change(text: str) -> str:
+        text = _MARKED_LINE.sub(lambda line: _MARKUP.sub("", line[0]), text)
+        text = _ENTITY.sub(_letter, text)
+        return _ENUMERATED.sub(_spaced, text) if ")" in text else text
+
+    return document.changed(change)
 
 
 def bare(spelling: str) -> str:

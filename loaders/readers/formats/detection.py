@@ -84,7 +84,7 @@ def _frequency(document: Document) -> ParsedList:
         document.share(re.compile(r"(\S+\s+)?[\d.]+\s+[\d.]+$|[\d.]+\s+\S+\s+[\d.]+$").match)
         > _MOST
     ):
-        spaced = Document(document.name, re.sub(r" +", "\t", document.text), document.first_line)
+        spaced = document.changed(lambda text: re.sub(r" +", "\t", text))
         table = by_header(spaced, lone_column=False)
         return word_table(table or by_content(spaced, "\t", False))
     return lists.frequency(document, "either")

@@ -55,7 +55,7 @@ class _Expander:
             text = decode(f"The .aff file beside {document.name}", uncommented, encoding).text
             rules = re.sub(r"(?m)^SET[ \t].*$", "", text)
             base.with_suffix(".aff").write_text(f"SET UTF-8\n{rules}", encoding="utf-8")
-            base.with_suffix(".dic").write_text(document.text, encoding="utf-8")
+            base.with_suffix(".dic").write_text(document.whole().text, encoding="utf-8")
             try:
                 dictionary = Dictionary.from_files(str(base))
             except (ValueError, LookupError, TypeError, StopIteration, re.error) as error:

@@ -59,7 +59,7 @@ def json_items(document: Document, roles: Roles, key: str) -> Callable[[], Itera
     """Returns a function that yields the items. An object's keys fill the field `key`."""
     if _JSON_LINES.match(_FILLER.sub("", document.text[: 100 * _SAMPLE])):
         return lambda: (_parse(document, text, line) for line, text in document.lines())
-    value = _parse(document, _TRAILING_COMMA.sub("", _FILLER.sub("", document.text)), 1)
+    value = _parse(document, _TRAILING_COMMA.sub("", _FILLER.sub("", document.whole().text)), 1)
     if isinstance(value, dict):
         # A wrapper, as in {"words": [...]}, or lists under their lengths or first letters.
         lists = [name for name, each in value.items() if isinstance(each, list | dict)]

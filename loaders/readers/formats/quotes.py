@@ -17,10 +17,11 @@ _MAX_CELL_LINES = 10
 
 def unbracketed(document: Document) -> Document:
     """An array of strings from source code, such as `words = ['a', 'b']`, with a word a line."""
-    opening = _OPENING.match(document.text)
-    if not (opening and _STRINGS.fullmatch(document.text, opening.end())):
+    if not (opening := _OPENING.match(document.text)):
         return document
-    strings = re.compile(_STRING).findall(document.text, opening.end())
+    if not _STRINGS.fullmatch(text := document.whole().text, opening.end()):
+        return document
+    strings = re.compile(_STRING).findall(text, opening.end())
     return Document(document.name, ",\n".join([*strings, ""]))
 
 
@@ -53,7 +54,7 @@ def quoted_if_needed(spelling: str) -> str:
 def records(document: Document) -> Iterator[tuple[int, str]]:
     """The document's lines, with those that one quoted cell runs across joined into one."""
     lines = document.lines()
-    if '"' not in document.text:
+    if '"' not in document.text and not document.rest:
         yield from lines
         return
     ahead: list[tuple[int, str]] = []

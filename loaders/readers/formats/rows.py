@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from loaders import job
+from loaders.job import LoadError
 from service.words.letters import Alphabet
 from service.words.statistics import Source
 
@@ -54,19 +56,48 @@ class Skip(NamedTuple):
 class Document:
     name: str
     text: str
+    """All of it, or the first piece of a large file. The format is settled by this alone."""
     first_line: int = 1
     """Lines before this one are a title or a licence."""
+    rest: Callable[[], Iterator[str]] | None = None
+    """Reads the later pieces. A piece ends with a line, unless that line is very long."""
+
+    def pieces(self) -> Iterator[str]:
+        yield self.text
+        yield from self.rest() if self.rest else ()
+
+    def whole(self) -> "Document":
+        """For a format that cannot be read by lines."""
+        pieces, size = [], 0
+        for piece in self.pieces():
+            if (size := size + len(piece)) > job.MAX_UNPACKED_BYTES:
+                raise LoadError(
+                    f"{self.name} must be read whole, and is over the limit of "
+                    f"{job.MAX_UNPACKED_BYTES >> 20} MiB for that. Save it as JSON Lines or CSV."
+                )
+            pieces.append(piece)
+        return Document(self.name, "".join(pieces), self.first_line)
+
+    def changed(self, change: Callable[[str], str]) -> "Document":
+        """`change` is given whole lines, and must keep their number."""
+        rest = self.rest
+        later = (lambda: map(change, rest())) if rest else None
+        return Document(self.name, change(self.text), self.first_line, later)
 
     def raw_lines(self) -> Iterator[tuple[int, str]]:
         """A chunk at a time: millions of lines at once would outweigh their text several times."""
-        number, start = 1, 0
-        while start < len(self.text):
-            end = self.text.find("\n", start + _CHUNK_CHARACTERS)
-            end = len(self.text) if end < 0 else end
-            lines = self.text[start:end].split("\n")
-            skipped = max(self.first_line - number, 0)
-            yield from enumerate(lines[skipped:], number + skipped)
-            number, start = number + len(lines), end + 1
+        number, is_cut = 1, False
+        for piece in self.pieces():
+            if is_cut:
+                raise LoadError(f"Line {number - 1} of {self.name} is too long to be a row.")
+            start, is_cut, size = 0, not piece.endswith("\n"), len(piece)
+            while start < size:
+                end = piece.find("\n", start + _CHUNK_CHARACTERS)
+                end = size - (not is_cut) if end < 0 else end
+                lines = piece[start:end].split("\n")
+                skipped = max(self.first_line - number, 0)
+                yield from enumerate(lines[skipped:], number + skipped)
+                number, start = number + len(lines), end + 1
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The numbered lines, leaving out blank ones, horizontal rules and comments."""
@@ -76,8 +107,8 @@ class Document:
 
     @cached_property
     def sample(self) -> list[str]:
-        """The first lines, and as many again from all through the rest."""
-        lines = self.lines()
+        """The first lines, and as many again from all through the first piece."""
+        lines = replace(self, rest=None).lines()
         head = list(islice(lines, _SAMPLE_LINES))
         rest = islice(lines, 0, None, self.text.count("\n") // _SAMPLE_LINES + 1)
         return [line for _, line in (*head, *rest)]
@@ -99,9 +130,9 @@ class ParsedList:
     """An export has its own letter rule and credits."""
 
 
-def document_of(name: str, text: str) -> Document:
-    """Makes every line end `\n`, and removes invisible marks and colour codes."""
-    return Document(name, _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+def tidied(text: str) -> str:
+    """Makes every line end `\\n`, and removes invisible marks and colour codes."""
+    return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
 
 
 def without_empty_column(document: Document) -> Document:
@@ -110,7 +141,7 @@ def without_empty_column(document: Document) -> Document:
     for mark in ";,|":
         indented = sum(bool(re.match(rf"[{mark}]+(\S|.*[{mark}])", line)) for line in head)
         if head and indented > 0.8 * len(head):
-            return Document(document.name, re.sub(rf"(?m)^[{mark}]", "", document.text))
+            return document.changed(partial(re.sub, rf"(?m)^[{mark}]", ""))
     return document
 
 

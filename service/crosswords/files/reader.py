@@ -71,6 +71,8 @@ def read_puzzle(
         return _checked(from_puz(data, encoding) if kind == "puz" else read(text), alphabet)
     except (BadInput, MemoryError):
         raise
+    except RecursionError:
+        raise BadFile(f"This .{kind} file is nested too deeply to be a crossword.") from None
     except Exception as error:  # noqa: BLE001 - the libraries let any error of a bad file through
         reason = plain_line(f"{type(error).__name__}: {error}")[:120]
         raise BadFile(f"This .{kind} file is damaged or cut short ({reason}).") from None

@@ -22,6 +22,7 @@ from service.crosswords.grid import EMPTY, Puzzle, written_in
 from service.crosswords.questions import FillEntry, FillReport, GridRequest
 from service.questions.budget import Budget
 from service.snapshot.library import Snapshot
+from service.store.packs import read_pack, shelf_pack
 from service.words.arrays import Arrays
 from service.words.criteria import Criteria, exactly
 from service.words.entries import make_entry
@@ -46,9 +47,10 @@ def lexicon_for(snapshot: Snapshot, answers: Answers, length: int) -> Lexicon:
 
     def make() -> Arrays:
         shelf = answers.shelf(length)
-        return pack_lexicon(shelf, np.arange(shelf.size), merits_of(shelf))
+        clued = read_pack(snapshot.book, shelf_pack(length)) if snapshot.book else {}
+        return pack_lexicon(shelf, np.arange(shelf.size), merits_of(shelf, clued.get("letters")))
 
-    key = answers.versions, f"lexicon-{length}"
+    key = (*answers.versions, *filter(None, [snapshot.book])), f"lexicon-{length}"
     return snapshot.cache.derived(key, make, partial(Lexicon, len(answers.inventory)))
 
 
@@ -88,7 +90,7 @@ class GridFill:
     def filler(self, budget: Budget, seed: int | str | None) -> Filler:
         @cache
         def roots(index: int, option: int) -> frozenset[str]:
-            return roots_of(self._entry(index, option)["word"], self._snapshot.alphabet)
+            return roots_of(self.entry(index, option)["word"], self._snapshot.alphabet)
 
         digest = hashlib.sha256(ascii(str(seed)).encode()).digest()
         number = None if seed is None else int.from_bytes(digest[:8])
@@ -133,7 +135,7 @@ class GridFill:
             hint += " Add a block there, or allow more words."
         return Filled([], [], [self._slots[index].key for index in sorted(corner)], [hint])
 
-    def _entry(self, index: int, option: int) -> FillEntry:
+    def entry(self, index: int, option: int) -> FillEntry:
         slot = self._slots[index]
         entry, known = make_entry(slot.pattern, 0, 0, slot.pattern), False
         for shelf in self._answers.shelves([len(slot.cells)]):
@@ -147,7 +149,7 @@ class GridFill:
         return cast(FillEntry, {**place, **entry, "known": known, "given": slot.full})
 
     def _report(self, fill: Fill) -> FillReport:
-        entries = [self._entry(index, fill.get(index, -1)) for index in range(len(self._slots))]
+        entries = [self.entry(index, fill.get(index, -1)) for index in range(len(self._slots))]
         scores = [entry["score"] for entry in entries]
         return {"entries": entries, "mean_score": round(mean(scores), 2), "min_score": min(scores)}
 

@@ -28,6 +28,7 @@ _LONGEST_COMMON_WORD = 12
 _COMMON_WORDS_PER_LENGTH = 5_000
 _LOG_ODDS_PER_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
+_MOST_FOR_A_NON_WORD = 0.8  # the confidence of an answer that no list has
 # How far a clue can lower a word's logarithm. A word that time left unweighed is lowered so far.
 _MOST_DOUBT = 12
 _SECONDS_PER_SLOT = 0.02  # that are kept for weighing the crossings
@@ -46,7 +47,8 @@ def warm(snapshot: Snapshot, request: SolveRequest) -> None:
     shelves = answers.shelves(lengths)
     for length in {len(slot.cells) for slot in puzzle.slots}:
         # The first call builds the index that later ones use.
-        _is_entry(snapshot, snapshot.layers.inventory[0] * length)
+        for shelf in (*snapshot.shelves([length]), *answers.shelves([length])):
+            _holds([shelf], shelf.inventory[0] * length)
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
         warm_scorer(snapshot, [s for s in shelves if s.length in clued], request.cryptic)
 
@@ -166,8 +168,7 @@ def _explain(
         answered["wordplay"] = found.get(slot.key)
 
 
-def _is_entry(snapshot: Snapshot, letters: str) -> bool:
-    shelves = snapshot.shelves([len(letters)])
+def _holds(shelves: Sequence[Shelf], letters: str) -> bool:
     return any(letters in shelf.strings(shelf.anagrams(letters, ALL_ROWS)) for shelf in shelves)
 
 
@@ -189,10 +190,22 @@ def _reply(
             cells[row][column] = inventory[solution.letters.get((row, column), spare)]
             sureness[row][column] = round(solution.confidences.get((row, column), 0.0), 3)
 
-    def answer_to(slot: Slot) -> Answer:
-        letters = "".join(cells[row][column] for row, column in slot.cells)
+    written = ["".join(cells[row][column] for row, column in slot.cells) for slot in puzzle.slots]
+    answers = Answers(snapshot)
+    non_words = {each for each in written if not _holds(answers.shelves([len(each)]), each)}
+    for slot, letters in zip(puzzle.slots, written, strict=True):
+        # However well its letters suit their crossings, one of them is in doubt.
+        chosen = [
+            (sureness[r][c] or 0.0, r, c) for r, c in slot.cells if puzzle.rows[r][c] == EMPTY
+        ]
+        if letters in non_words and chosen:
+            least, row, column = min(chosen)
+            sureness[row][column] = min(least, _MOST_FOR_A_NON_WORD)
+
+    def answer_to(slot: Slot, letters: str) -> Answer:
         sure = min(sureness[row][column] or 0.0 for row, column in slot.cells)
-        known = _is_entry(snapshot, letters)
+        sure = min(sure, _MOST_FOR_A_NON_WORD) if letters in non_words else sure
+        known = _holds(snapshot.shelves([len(letters)]), letters)
         return cast(
             Answer, {**slot.location, "answer": letters, "confidence": sure, "known": known}
         )
@@ -201,6 +214,6 @@ def _reply(
         "dictionary": snapshot.name,
         "rows": list(map("".join, cells)),
         "confidence": sureness,
-        "slots": list(map(answer_to, puzzle.slots)),
+        "slots": list(map(answer_to, puzzle.slots, written)),
         "complete": budget.complete,
     }

@@ -67,7 +67,14 @@ def index_arrays(shelves: Sequence[Shelf], pronouncer: Pronouncer) -> Arrays:
     every = [np.concatenate(each) for each in zip(first, *map(columns, shelves), strict=True)]
     order = np.lexsort(every[2::-1])
     skeletons, sounds, spellings, scores, tags = (each[order] for each in every)
+    places = np.flatnonzero(tags & PHRASE == 0)
+    words = np.array(
+        [ENGLISH.fold(each.decode()).encode() for each in spellings[places]], np.bytes_
+    )
+    by_word = np.argsort(words, kind="stable")
     return {
+        "words": words[by_word],
+        "places": places[by_word].astype(np.int32),
         "skeletons": skeletons,
         **Sounds.of(sounds)._asdict(),
         "spellings": spellings,
@@ -80,10 +87,7 @@ class SoundIndex:
     def __init__(self, arrays: Arrays) -> None:
         self._spellings = arrays["spellings"]
         self.scores, self.tags = arrays["scores"], arrays["tags"]
-        places = np.flatnonzero(self.tags & PHRASE == 0)
-        words = np.array([ENGLISH.fold(self.spelling(n)).encode() for n in places.data], np.bytes_)
-        order = np.argsort(words, kind="stable")
-        self._words, self._places = words[order], places[order]
+        self._words, self._places = arrays["words"], arrays["places"]
         self._skeletons = arrays["skeletons"]
         self._sounds = Sounds(arrays["codes"], arrays["lengths"])
 

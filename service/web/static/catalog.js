@@ -12,7 +12,7 @@ export const layerNames = () => (current().get("dictionary") || catalog.default)
 
 export const language = () => named(layerNames().at(-1))?.language;
 export const hasDefinitions = () => layerNames().some((name) => named(name)?.definitions);
-export const hasClueBank = () => catalog.clue_banks.some((bank) => bank.language === language());
+export const hasClues = () => [...catalog.clue_banks, catalog.clue_book].some((each) => each && each.language === language());
 
 // With no catalog there is no telling, so the server is left to say.
-export const readsClues = () => !language() || hasDefinitions() || hasClueBank();
+export const readsClues = () => !language() || hasDefinitions() || hasClues();

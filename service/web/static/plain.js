@@ -11,7 +11,7 @@ const SENTENCES = {
   "unknown-dictionary": "The server does not have this dictionary. Reload the page, to see which it has.",
   "letters empty": "There is no letter here. Give at least one letter.",
   "cryptic unsupported": "Only English clues can be read as cryptic. Turn off Cryptic.",
-  no_clue_bank: "No clue bank is loaded. Whoever runs this server can run “anagrid load-clues” to add one.",
+  no_clue_bank: "No clues are loaded. Whoever runs this server can run “anagrid load-clues” to add some.",
 };
 // What the page calls each field. Any other is a word.
 const LABELS = {

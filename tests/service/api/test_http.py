@@ -62,6 +62,12 @@ def test_an_offer_to_upgrade_loses_no_body(server, parts):
         assert reply_to(connection) == (200, {"status": "ok"})
 
 
+def test_a_replys_head_and_body_arrive_together(server):
+    for _ in range(20):
+        with connect(server, HEALTH) as connection:
+            assert connection.recv(1 << 16).endswith(b'{"status":"ok"}')
+
+
 def test_connect_is_refused(server):
     with connect(server, b"CONNECT /healthz HTTP/1.1\r\nHost: x\r\n\r\n") as connection:
         assert reply_to(connection)[0] == 400

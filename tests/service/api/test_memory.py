@@ -3,6 +3,7 @@
 import asyncio
 
 import httpx
+import pytest
 
 from loaders.database import history
 from loaders.definitions.jobs import load_wordnet
@@ -18,7 +19,7 @@ def test_a_dictionary_in_memory_needs_no_query(url):
     load_text(url, "cat;5\ncot;4\nact;3")
     with asking(url, lookups="memory") as ask:
         ask.library.keep_in_memory()
-        ask.library.database.keep_off_this_thread()
+        ask.library.database.rows = lambda *_: pytest.fail("it made a query")
         assert ask.words(AnagramsRequest, letters="tac") == ["cat", "act"]
         assert ask.words(CrosswordRequest, pattern="c?t", total=True, limit=1) == ["cat"]
         assert ask.words(RackRequest, letters="taco") == ["cat", "cot", "act"]
@@ -33,9 +34,9 @@ def test_it_is_ready_only_once_the_dictionary_is_in_memory(sqlite_url):
     async def statuses():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
             before = await client.get("http://here/readyz")
-            app.state.backend.library.keep_in_memory()
+            app.backend.library.keep_in_memory()
             after = await client.get("http://here/readyz")
-        await app.state.backend.close()
+        await app.backend.close()
         return before.status_code, after.status_code
 
     assert asyncio.run(statuses()) == (503, 200)

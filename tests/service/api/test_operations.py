@@ -1,5 +1,6 @@
 """Workers, shutdown, metrics and logs, on real processes."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -65,11 +66,11 @@ def test_no_process_outlives_a_killed_supervisor(sample_url):
 def test_what_a_library_prints_in_a_worker_harms_no_reply(sample_url, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\n"
-        "if 'service.api.search_worker' in sys.orig_argv:\n"
-        "    sys.addaudithook(lambda event, _: event == 'open' and os.write(1, b'noise'))\n"
+        f"noise = lambda: os.nice(0) > {os.nice(0)} and os.write(1, b'noise')\n"
+        "sys.addaudithook(lambda event, _: event == 'open' and noise())\n"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with Server(sample_url, search_workers=1) as server:
+    with Server(sample_url, "--workers", "1", search_workers=1) as server:
         assert server.words("/v1/crossword", pattern="?a??", clue="Not of the clergy")[0] == "laic"
         assert "noise" in server.log_text()
 

@@ -13,6 +13,8 @@ from tests.support.mysql import wait_until
 from tests.support.processes import Server
 from tests.support.traffic import traffic
 
+FILL = {"rows": ["cat"], "fills": 1}
+
 
 @contextmanager
 def leaving(server, target, body=None):
@@ -49,15 +51,36 @@ def test_searches_past_the_queue_are_shed_while_lookups_go_on(newcomers_url):
     ):
         running = threads.submit(server.get, "/v1/phrases", timeout_ms=2500, **ENDLESS)
         server.wait_for_metric("anagrid_searches_running", 1)
-        queued = threads.submit(server.get, "/v1/phrases", letters="dormitory", timeout_ms=10_000)
+        queued = threads.submit(server.post, "/v1/grid", timeout_ms=10_000, **FILL)
         server.wait_for_metric("anagrid_searches_waiting", 1)
-        shed = server.get("/v1/phrases", letters="dormitory")
+        shed = server.post("/v1/grid", **FILL)
         assert (shed.status_code, shed.headers["Retry-After"]) == (503, "1")
         assert server.words("/v1/anagrams", letters="lorac")[0] == "carol"
+        assert server.words("/v1/crossword", pattern="?a?c", clue="Not of the clergy")[0] == "laic"
         late = running.result()
         assert (late.json()["complete"], bool(late.json()["results"])) == (False, True)
         assert "ETag" not in late.headers
-        assert queued.result().json()["results"][0]["phrase"] == "dirty room"
+        assert queued.result().json()["fills"] == [["cat"]]
+
+
+def test_short_searches_are_answered_beside_eight_long_clients(newcomers_url):
+    short = ["/v1/crossword?pattern=?a?c&clue=Not+of+the+clergy", "/datamuse/words?rel_rhy=cat"]
+    with Server(newcomers_url) as server:
+        right = {target: server.get(target).text for target in short}
+        with traffic([server], [f"/v1/phrases?{urlencode(ENDLESS)}"], clients=8) as long:
+            while not {200, 503} <= {each.response.status_code for each in long}:
+                assert {target: server.get(target).text for target in short} == right
+    assert all("arrow" not in each.response.text for each in long if each.response.is_error)
+
+
+def test_a_search_that_outlasts_its_trial_starts_again_with_what_is_left(newcomers_url):
+    with Server(newcomers_url, search_workers=1) as server, ThreadPoolExecutor() as threads:
+        first = threads.submit(server.get, "/v1/phrases", timeout_ms=1500, **ENDLESS)
+        server.wait_for_metric("anagrid_searches_running", 1)
+        second = server.get("/v1/phrases", timeout_ms=4000, **ENDLESS)
+        assert first.done()
+        assert first.result().json()["results"]
+        assert second.json()["results"]
 
 
 def test_work_stops_when_its_client_goes_and_is_not_logged_as_a_failure(newcomers_url):
@@ -67,7 +90,7 @@ def test_work_stops_when_its_client_goes_and_is_not_logged_as_a_failure(newcomer
     with Server(newcomers_url, search_workers=1, max_timeout_ms=600_000) as server:
         with leaving(server, endless):
             server.wait_for_metric("anagrid_searches_running", 1)
-            with leaving(server, "/v1/crossword?clue=Pet&timeout_ms=600000"):
+            with leaving(server, "/v1/grid", FILL | {"timeout_ms": 600_000}):
                 server.wait_for_metric("anagrid_searches_waiting", 1)
             server.wait_for_metric(abandoned, 1)
         server.wait_for_metric(abandoned, 2)

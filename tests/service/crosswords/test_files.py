@@ -82,7 +82,7 @@ def test_windows_punctuation_in_a_puz_file_is_read():
         (as_ipuz(clues={"Across": [[9, "Nowhere"]]}), "9a fits no slot"),
         (as_ipuz(puzzle=[[0] * 26] * 2, solution=None), "26 by 2; the limit is 25"),
         (as_xd(["cat#", "a#", "rope"]), "differ in length"),
-        (b'{"a":' * 50_000, "damaged"),
+        (b'{"a":' * 50_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

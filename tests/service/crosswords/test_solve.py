@@ -216,3 +216,13 @@ def test_with_no_time_at_all_the_grid_is_still_full(ask_english):
 def test_a_grid_with_no_clue_is_filled_with_little_confidence(ask_english):
     reply = ask_english(SolveRequest, rows=["????"] * 4)
     assert max(each for row in reply["confidence"] for each in row) < 0.6
+
+
+@pytest.mark.parametrize("first_row", ["la?c", "laoc"])
+def test_a_slot_that_is_no_word_is_never_sure(ask_newcomer, first_row):
+    rows = ["##r#", first_row, "##m#", "##e#"]
+    reply = ask_newcomer(SolveRequest, rows=rows, clues={"1d": "Capital of Italy"})
+    [across] = [slot for slot in reply["slots"] if slot["direction"] == "across"]
+    assert (across["answer"], across["known"]) == ("laoc", False)
+    assert across["confidence"] <= 0.8
+    assert (reply["confidence"][1][2] <= 0.8) == ("?" in first_row)

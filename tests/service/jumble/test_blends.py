@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from service.jumble.blends import Hosts, blends
+from service.jumble.blends import Hosts, blends, host_arrays
 from service.models.sounds.distance import Sounds, chunk_sound, distances
 from service.models.sounds.index import SoundIndex, index_arrays
 from service.models.sounds.pronouncer import Pronouncer
@@ -18,7 +18,8 @@ PRONOUNCER = Pronouncer()
 def hosts(sqlite_url):
     load_text(sqlite_url, "".join(f"{host};50\n" for host in HOSTS))
     with asking(sqlite_url) as ask:
-        return Hosts(SoundIndex(index_arrays(ask.snapshot.shelves(), PRONOUNCER)), PRONOUNCER)
+        index = SoundIndex(index_arrays(ask.snapshot.shelves(), PRONOUNCER))
+    return Hosts(**host_arrays(index, PRONOUNCER))
 
 
 def obvious_blends(word, sound, pool, layout):

@@ -7,6 +7,7 @@ import pytest
 
 from service.errors import BadInput, NotLoaded
 from service.models.sounds.pronouncer import Pronouncer
+from service.questions.validation import validated
 from service.related.questions import RELATIONS, SugRequest, WordsRequest
 from tests.support.dictionaries import (
     asking,
@@ -197,3 +198,8 @@ def test_missing_definitions_are_named_and_layers_and_a_bank_do_no_harm(sqlite_u
 )
 def test_the_commands(sample_url, arguments, first):
     assert anagrid(sample_url, *arguments).stdout.startswith(first)
+
+
+def test_too_many_words_for_a_relation_are_counted_as_words():
+    with pytest.raises(BadInput, match="6 items; the limit is 5"):
+        validated(WordsRequest, {"rel_rhy": "a,b,c,d,e,f"})

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+import sqlalchemy as sa
 
 from service.lookups.questions import AnagramsRequest, CrosswordRequest
+from service.store.urls import parse_url
 from tests.support.dictionaries import asking
 
 
@@ -36,7 +38,9 @@ def test_lookups_read_short_index_ranges(builtin_url, engine, model, fields, tab
         sql, parameters = statements_of(ask, model, **fields)[-1]
         database = ask.library.database
         explain = "EXPLAIN" if engine == "mysql" else "EXPLAIN QUERY PLAN"
-        with database.engine.connect() as connection:
+        with sa.create_engine(
+            parse_url(builtin_url), poolclass=sa.NullPool
+        ).connect() as connection:
             statement = database.dialect.placeholders(f"{explain} {sql}")
             plan = connection.exec_driver_sql(statement, tuple(parameters)).mappings().all()
     if engine == "sqlite":

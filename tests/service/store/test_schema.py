@@ -5,7 +5,8 @@ from alembic.migration import MigrationContext
 
 from loaders.database.writer import open_writer
 from loaders.job import LoadError
-from service.store.tables import SCHEMA_REVISION, metadata
+from service.store.catalog import SCHEMA_REVISION
+from service.store.tables import metadata
 from tests.support.dictionaries import load_text
 from tests.support.mysql import execute
 

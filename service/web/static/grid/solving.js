@@ -40,7 +40,8 @@ async function solved(ask, puzzle, trusts) {
   const cells = marksOf(reply.rows).map((mark, place) => ({ mark, filled: true, doubtful: confidence[place] < SURE }));
   slotsOf(puzzle).forEach(({ id }, index) => wordplays.set(`${reply.slots[index].answer} ${puzzle.clues[id]}`, reply.slots[index].wordplay));
   const notes = [hintsOf(reply), !reply.complete && "Time ran out, so it is less sure than it might be."];
-  const found = { question, given, cells, notes };
+  const unsure = reply.slots.filter((slot) => slot.confidence < SURE && !slot.known).map((slot) => slot.answer.toUpperCase());
+  const found = { question, given, cells, notes, unsure };
   if (reply.complete) last = found;
   return found;
 }
@@ -48,7 +49,7 @@ async function solved(ask, puzzle, trusts) {
 function solveAll() {
   work("Solving…", async (ask, commit) => {
     const { puzzle } = desk.state;
-    const { cells, notes } = await solved(ask, puzzle, () => true);
+    const { cells, notes, unsure } = await solved(ask, puzzle, () => true);
     const result = withCells(puzzle, (cell, place) => (cell.mark === BLOCK || isTyped(cell) ? cell : cells[place]));
     commit(result);
     const doubts = result.cells.filter((cell) => cell.doubtful).length;
@@ -57,7 +58,8 @@ function solveAll() {
     const correct = () => desk.edit(withCells(result, (cell, place) => (cell.mark === right[place] ? { ...cell, doubtful: false } : { mark: right[place], filled: true })));
     return {
       status: [
-        doubts ? `Solved, with ${counted(doubts, "doubtful cell")} shaded.` : "Solved, with no cell in doubt.",
+        doubts ? `Solved, with ${counted(doubts, "doubtful cell")} shaded.` : !unsure.length && "Solved, with no cell in doubt.",
+        unsure.length > 0 && `Not in the dictionary: ${unsure.join(", ")}.`,
         right && (wrong ? `The file’s own solution differs in ${counted(wrong, "cell")}.` : "The file’s own solution agrees."),
         notes,
       ],

@@ -1,7 +1,7 @@
-// Beside the selected slot: the words that fit it, or the clues that its word has had before.
+// Beside the selected slot: the words that fit it, or clues for its word.
 
 import { bareRequest, byLimit, dictionary, request } from "../api.js";
-import { hasClueBank, readsClues } from "../catalog.js";
+import { hasClues, readsClues } from "../catalog.js";
 import { button, byId, counted, help, make } from "../dom.js";
 import { showMeaning } from "../meanings.js";
 import { Panel } from "../panel.js";
@@ -47,8 +47,8 @@ function suggest() {
   if (!slot) say("Select a slot to see the words that fit it.");
   else if (spoils()) say("");
   else if (!(word && wantsPastClues)) listCandidates(puzzle, slot);
-  else if (hasClueBank()) listPastClues(slot, word);
-  else say("This server has no past clues.", meaningButton(word));
+  else if (hasClues()) listPastClues(slot, word);
+  else say("This server has no clues to offer.", meaningButton(word));
 }
 
 function say(note, content) {
@@ -93,15 +93,15 @@ function listCandidates(puzzle, slot) {
 }
 
 function listPastClues(slot, answer) {
-  const item = ({ clue, count, year, publication }) =>
+  const item = ({ clue, source, difficulty, count, year, publication }) =>
     make(
       "li",
       {},
       button({ class: "word", "data-key": clue, click: () => desk.edit(withClue(desk.state.puzzle, slot, clue)) }, clue),
-      help([count > 1 && `${count} times`, publication, year].filter(Boolean).join(", ")),
+      help([source === "book" && "clue book", difficulty, count > 1 && `${count} times`, publication, year].filter(Boolean).join(", ")),
     );
   const draw = (clues, { total }) => ({
-    status: `${total ? counted(total, "past clue") : "No past clue"} for ${answer.toUpperCase()}.`,
+    status: `${total ? counted(total, "clue") : "No clue"} for ${answer.toUpperCase()}.`,
     content: [meaningButton(answer), make("ul", { class: "ranked" }, clues.map(item))],
   });
   const asked = byLimit((limit) => bareRequest("v1/clues", { answer, limit, total: true, dictionary: dictionary() }), 12);

@@ -1,0 +1,188 @@
+"""Lookups, first searches, memory and commands, beside release 1.1.0, on MySQL.
+
+It installs that release from this repository's history, and needs Debian's `wrk`. Both releases
+use the language model that `anagrid load-model` has installed.
+"""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from platformdirs import user_cache_path
+from sqlalchemy.orm import Session
+
+from benchmarks import rivals
+from benchmarks.client import Connection, exchanges, get, post
+from benchmarks.figures import interleaved, show, timed
+from benchmarks.harness import empty_database, parser
+from benchmarks.lookups import CLIENTS, show_ratios
+from benchmarks.queries import Queries
+from benchmarks.reliability import every_route
+from benchmarks.wrk import requests_a_second
+from tests.support.processes import ANAGRID, Server, environment
+from tests.support.puzzles import emptied
+
+COMMIT = "170b267"
+_ROUNDS = 3
+_LARGE_LAYER = 500_000
+_MINI = {"1a": "Feline", "4a": "Have a debt", "5a": "Get married", "1d": "Dairy animal"}
+# Each is asked twice, with other words the second time.
+_FIRSTS = {
+    "phrase": [get("phrases", letters=each) for each in ("dormitory", "astronomer")],
+    "clue": [
+        get("crossword", pattern="?a???", clue="Christmas song"),
+        get("crossword", pattern="?o???", clue="Reef builder"),
+    ],
+    "rhyme": [get("words", "/datamuse", rel_rhy=each) for each in ("cat", "moon")],
+    "ml": [get("words", "/datamuse", ml=each) for each in ("ringing in the ears", "tall bird")],
+    "solve": [
+        post("solve", rows=emptied(["cat", "owe", "wed"]), clues=_MINI | {"2d": clue})
+        for clue in ("Wonder", "Reverence")
+    ],
+}
+
+
+class Release(NamedTuple):
+    program: str
+    url: str
+
+    def run(self, *arguments):
+        command = [self.program, *map(str, arguments)]
+        subprocess.run(command, env=environment(self.url), capture_output=True, check=True)
+
+    def server(self):
+        return Server(self.url, command=[self.program, "serve", "--port", "0"])
+
+
+def installed():
+    folder = user_cache_path("anagrid") / f"release-{COMMIT}"
+    if not (folder / ".venv/.installed").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", COMMIT])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        make = ["make", "-C", folder, f"PYTHON={sys.executable}", ".venv/.installed"]
+        subprocess.run(make, capture_output=True, check=True)
+    return str(folder / ".venv/bin/anagrid")
+
+
+def compare(label, figures, unit, digits=2):
+    """`figures` has a pair for each round: the old release's, and this one's."""
+    old, new = map(statistics.median, zip(*figures, strict=True))
+    show(label, f"{old:.{digits}f} and {new:.{digits}f} {unit}; 1.1.0/now {old / new:.2f}")
+
+
+def lookups(old, new, queries):
+    engine = rivals.textbook_engine(new.url)
+
+    def textbook(pattern):
+        with Session(engine) as session:
+            return rivals.fitting(session, pattern)
+
+    with old.server() as before, new.server() as now:
+        asks = {"1.1.0": Connection(before).ask, "now": Connection(now).ask}
+        for count in (200, 3_000):  # the first warms them
+            scrambles, patterns = queries.scrambles(count), queries.patterns(count)
+            kinds = {
+                "anagram": [get("anagrams", letters=each) for each in scrambles],
+                "pattern": [get("crossword", pattern=each) for each in patterns],
+            }
+            work = {(k, r): (ask, kinds[k]) for k in kinds for r, ask in asks.items()}
+            times = interleaved(work | {"textbook": (textbook, patterns[: count // 5])}, rounds=40)
+        for kind in kinds:
+            for release in asks:
+                show(f"one client, {kind}, {release}", times[kind, release])
+            show_ratios("1.1.0/now", times[kind, "1.1.0"], times[kind, "now"])
+        for release in asks:
+            show_ratios(f"textbook query/{release}", times["textbook"], times["pattern", release])
+        rates = []
+        for _ in range(2 * _ROUNDS):
+            paths = [f"/v1/anagrams?letters={each}" for each in queries.scrambles(20_000)]
+            rates.append([requests_a_second(each, paths, CLIENTS, 3) for each in (before, now)])
+        was, has_become = map(statistics.median, zip(*rates, strict=True))
+        shown = f"{was:.0f} and {has_become:.0f}; now/1.1.0 {has_become / was:.2f}"
+        show(f"anagrams a second, {CLIENTS} clients", shown)
+
+
+def first_searches(old, new):
+    def surcharge(release, requests):
+        with release.server() as server:
+            first, second = (timed(Connection(server).ask, each)[0] for each in requests)
+        return first - second
+
+    for name, requests in _FIRSTS.items():
+        figures = [[surcharge(each, requests) for each in (old, new)] for _ in range(_ROUNDS)]
+        compare(f"first {name}, over the second", figures, "s")
+
+
+def changed_layers(old, new, queries, folder):
+    rng, words = random.Random(0), queries.words
+    large = {rng.choice(words) + rng.choice(["", *words[::99]]) for _ in range(2 * _LARGE_LAYER)}
+    lines = (f"{word};{rng.randrange(1, 60)}\n" for word in rng.sample(sorted(large), _LARGE_LAYER))
+    (folder / "large.txt").write_text("".join(lines))
+
+    def after_change(release, server, layers, score):
+        (folder / "mine.txt").write_text(f"zorbl;{score}\ncarol;{score}\n")
+        release.run("load", folder / "mine.txt", "--name", "mine")
+        clue = get("crossword", pattern="?a???", clue="Christmas song", dictionary=layers)
+        return timed(Connection(server).ask, clue)[0]
+
+    for release in (old, new):
+        release.run("load", folder / "large.txt", "--name", "large")
+    for layers in ("mine,en", "mine,large,en", "large,mine,en"):
+        with old.server() as before, new.server() as now:
+            figures = [
+                [after_change(*each, layers, score) for each in ((old, before), (new, now))]
+                for score in range(1, _ROUNDS + 2)
+            ]
+        compare(f"first clue after mine changes in {layers}", figures[1:], "s")
+
+
+def memory(old, new):
+    unneeded = (b"mine", b"/v1/clues")  # 1.1.0 has no clues to list
+    requests = [each for each in every_route() if not any(word in each for word in unneeded)]
+
+    def megabytes(release):
+        with release.server() as server:
+            for request in requests:  # two at once, so that each worker gets one
+                list(exchanges(server, [request] * 2, 2))
+                list(exchanges(server, [request] * 2, 2))
+            processes = [psutil.Process(server.process.pid), *server.children()]
+            return sum(each.memory_full_info().pss for each in processes) / 1e6
+
+    compare("PSS after every kind of search", [[megabytes(old), megabytes(new)]], "MB", 0)
+
+
+def commands(old, new):
+    for command in (("anagram", "lorac"), ("rhymes", "cat")):
+        figures = [[timed(each.run, *command)[0] for each in (old, new)] for _ in range(9)]
+        compare(f"anagrid {' '.join(command)}", figures, "s")
+
+
+def main():
+    options = parser(__doc__).parse_args()
+    with ExitStack() as stack:
+        programs, folder = (
+            (installed(), ANAGRID),
+            stack.enter_context(tempfile.TemporaryDirectory()),
+        )
+        for engine in options.engines:
+            print(engine)
+            old, new = (Release(p, stack.enter_context(empty_database(engine))) for p in programs)
+            for job in (("load", "--builtin"), ("load-definitions",)):
+                compare(" ".join(job), [[timed(each.run, *job)[0] for each in (old, new)]], "s", 0)
+            commands(old, new)
+            first_searches(old, new)
+            memory(old, new)
+            rivals.fill_textbook(new.url)
+            lookups(old, new, queries := Queries(new.url, options.puzzles))
+            changed_layers(old, new, queries, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The built-in clue book: model-written clues for common English answers."""

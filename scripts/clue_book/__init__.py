@@ -1,0 +1,1 @@
+"""Checks the clue book, and chooses answers for it."""
