@@ -1,9 +1,10 @@
-"""Lookups, first searches, memory and commands, beside release 1.1.0, on MySQL.
+"""Lookups, first searches, memory and commands, beside release 1.1.0.
 
-It installs that release from this repository's history, and needs Debian's `wrk`. Both releases
-use the language model that `anagrid load-model` has installed.
+It installs that release from this repository's history, and needs Debian's `wrk`. Each release
+fetches the language model.
 """
 
+import os
 import random
 import statistics
 import subprocess
@@ -51,13 +52,21 @@ _FIRSTS = {
 class Release(NamedTuple):
     program: str
     url: str
+    model: Path
 
     def run(self, *arguments):
         command = [self.program, *map(str, arguments)]
-        subprocess.run(command, env=environment(self.url), capture_output=True, check=True)
+        subprocess.run(
+            command,
+            env=environment(self.url, model_file=self.model),
+            capture_output=True,
+            check=True,
+        )
 
     def server(self):
-        return Server(self.url, command=[self.program, "serve", "--port", "0"])
+        return Server(
+            self.url, command=[self.program, "serve", "--port", "0"], model_file=self.model
+        )
 
 
 def installed():
@@ -166,6 +175,7 @@ def commands(old, new):
 
 def main():
     options = parser(__doc__).parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users have their bytecode
     with ExitStack() as stack:
         programs, folder = (
             (installed(), ANAGRID),
@@ -173,8 +183,11 @@ def main():
         )
         for engine in options.engines:
             print(engine)
-            old, new = (Release(p, stack.enter_context(empty_database(engine))) for p in programs)
-            for job in (("load", "--builtin"), ("load-definitions",)):
+            old, new = (
+                Release(program, stack.enter_context(empty_database(engine)), Path(folder, name))
+                for name, program in zip(("old", "new"), programs, strict=True)
+            )
+            for job in (("load", "--builtin"), ("load-definitions",), ("load-model",)):
                 compare(" ".join(job), [[timed(each.run, *job)[0] for each in (old, new)]], "s", 0)
             commands(old, new)
             first_searches(old, new)

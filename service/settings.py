@@ -1,5 +1,6 @@
 """Settings. Each field is read from the variable `ANAGRID_<FIELD>`."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,14 +9,15 @@ from urllib.parse import quote
 from platformdirs import user_cache_path, user_data_path
 from pydantic import (
     AfterValidator,
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     NonNegativeInt,
     PositiveInt,
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from service.errors import BadSetting
 
@@ -30,8 +32,8 @@ def _as_root_path(text: str) -> str:
     return f"/{text.strip('/')}".removesuffix("/")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="ANAGRID_", frozen=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     database_url: str = Field(default="", repr=False)
     database_password_file: str = ""
@@ -57,7 +59,10 @@ class Settings(BaseSettings):
 
     @model_validator(mode="before")
     @classmethod
-    def _blank_is_unset(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def _with_variables(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """A blank one is unset."""
+        variables = {name.lower(): value for name, value in os.environ.items()}
+        given = {name: variables.get(f"anagrid_{name}", "") for name in cls.model_fields} | given
         stripped = {k: v.strip() if isinstance(v, str) else v for k, v in given.items()}
         return {name: value for name, value in stripped.items() if value != ""}
 

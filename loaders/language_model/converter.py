@@ -75,23 +75,26 @@ def converted(folder: Path) -> Converted:
 
 
 def _laid_out(published: Arrays, geometry: Geometry) -> Arrays:
-    """Projections of one input are stacked, with the scale of its normalisation folded in."""
+    """Projections of one input are stacked. Matrices keep their published precision."""
 
-    def part(name: str) -> Array:
+    def scale(name: str) -> Array:
         return singles(published[f"{name}.weight"])
 
-    weights = {"input": published["model.embed_tokens.weight"], "output_scale": part("model.norm")}
+    def stacked(*names: str) -> Array:
+        return np.vstack([published[f"{name}.weight"] for name in names])
+
+    weights = {"input": published["model.embed_tokens.weight"], "output_scale": scale("model.norm")}
     if "lm_head.weight" in published:
         weights["output"] = published["lm_head.weight"]
     for layer in range(geometry.layers):
         own = f"model.layers.{layer}"
-        attend = np.vstack([part(f"{own}.self_attn.{each}_proj") for each in "qkv"])
-        widen = np.vstack([part(f"{own}.mlp.{each}_proj") for each in ("gate", "up")])
         weights |= {
-            f"{layer}.attend": attend * part(f"{own}.input_layernorm"),
-            f"{layer}.attended": part(f"{own}.self_attn.o_proj"),
-            f"{layer}.widen": widen * part(f"{own}.post_attention_layernorm"),
-            f"{layer}.narrow": part(f"{own}.mlp.down_proj"),
+            f"{layer}.attend": stacked(*(f"{own}.self_attn.{each}_proj" for each in "qkv")),
+            f"{layer}.attend_scale": scale(f"{own}.input_layernorm"),
+            f"{layer}.attended": stacked(f"{own}.self_attn.o_proj"),
+            f"{layer}.widen": stacked(f"{own}.mlp.gate_proj", f"{own}.mlp.up_proj"),
+            f"{layer}.widen_scale": scale(f"{own}.post_attention_layernorm"),
+            f"{layer}.narrow": stacked(f"{own}.mlp.down_proj"),
         }
     return weights
 

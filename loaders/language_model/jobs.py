@@ -51,8 +51,10 @@ def load_model(source: str, path: Path, say: Say) -> None:
 
 
 def _is_installed(name: str, path: Path) -> bool:
+    """A file that has no scales of its own is twice the size, and worth replacing."""
     try:
-        return mapped(path).notes.get("name") == name and bool(read_model(path))
+        tensors, notes = mapped(path)
+        return notes.get("name") == name and "0.attend_scale" in tensors and bool(read_model(path))
     except (Damaged, FileNotFoundError):
         return False
 

@@ -21,6 +21,8 @@ from service.questions.parameters import Strict
 
 router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
 
+PuzzleToWrite.build()
+
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
 _FILE = {"application/octet-stream": _BYTES}
 _FILES: dict[str, Any] = {each.media_type: _BYTES for each in FORMATS.values()}

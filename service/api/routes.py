@@ -30,6 +30,7 @@ _UNCHANGED: dict[int | str, Any] = {304: {"description": "If-None-Match holds th
 
 def _add_route(question: Question) -> None:
     model = question.request
+    model.build()
     is_search = issubclass(model, Search)
     common = Search if is_search else BaseRequest
     in_body: Any = Annotated[model, Body(examples=[question.example_body])]

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from service.api.metrics import QueueMetrics
 from service.api.work_queue import Gone, WorkQueue
@@ -74,3 +74,9 @@ class _Host:
 
     def on_thread(self, work: Callable[[], T]) -> T:
         return wait(asyncio.wrap_future(self._threads.submit(work)))
+
+    def give_way(self) -> None:
+        wait(asyncio.sleep(0))
+
+    def future(self) -> asyncio.Future[Any]:
+        return asyncio.Future()

@@ -1,7 +1,7 @@
 """The file of an installed language model: its weights, geometry and tokenizer, as safetensors.
 
-The weights are mapped read-only, so every process on a machine shares one copy. The layers' are in
-single precision, as they are used. The vocabulary's keep their published precision, to save memory.
+The weights are mapped read-only, so every process on a machine shares one copy. They keep their
+published precision, which halves the memory, and are widened a few rows at a time as they are used.
 """
 
 import json

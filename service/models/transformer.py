@@ -13,6 +13,7 @@ from service.words.arrays import Array
 
 _MAX_PROMPT = 100  # tokens, from its end
 _TOKENS_PER_BATCH = 1_024  # of the vocabulary, so that their rows stay in the processor's cache
+_WEIGHTS_PER_BATCH = 250_000  # likewise
 
 
 class Geometry(NamedTuple):
@@ -38,7 +39,7 @@ def singles(stored: Array) -> Array:
     """Converts to float32. Integer arrays hold bfloat16, which is a float32's upper half."""
     if stored.dtype == np.uint16:
         return np.left_shift(stored, 16, dtype=np.uint32).view(np.float32)
-    return stored.astype(np.float32)
+    return stored.astype(np.float32, copy=False)
 
 
 class Continuations:
@@ -89,12 +90,12 @@ class Continuations:
         for layer in range(shape.layers):
             if self._late():
                 return
-            states += self._attend(layer, states, turns, mask) @ weights[f"{layer}.attended"].T
-            widened = _normalised(states, shape.epsilon) @ weights[f"{layer}.widen"].T
+            states += self._times(self._attend(layer, states, turns, mask), f"{layer}.attended")
+            widened = self._times(_normalised(states, shape.epsilon), f"{layer}.widen")
             gates, values = np.split(widened, 2, axis=1)
             # This is x * sigmoid(x), in a form that cannot overflow.
             opened = gates * (0.5 + 0.5 * np.tanh(0.5 * gates))
-            states += (opened * values) @ weights[f"{layer}.narrow"].T
+            states += self._times(opened * values, f"{layer}.narrow")
         states = _normalised(states, shape.epsilon) * weights["output_scale"]
         normalisers = np.zeros(len(runs), np.float32)
         predicting = np.flatnonzero([len(run) >= len(self._prompt) for run in runs])
@@ -102,9 +103,23 @@ class Continuations:
         self._states = np.concatenate((self._states, states))
         self._normalisers = np.concatenate((self._normalisers, normalisers))
 
+    def _times(self, inputs: Array, name: str) -> Array:
+        """Applies one matrix. If it has no scale for its inputs, that is folded into it."""
+        matrix, inputs = (
+            self._model.weights[name],
+            inputs * self._model.weights.get(f"{name}_scale", 1),
+        )
+        outputs = np.empty((len(matrix), len(inputs)), np.float32)
+        step = max(_WEIGHTS_PER_BATCH // matrix.shape[1], 1)
+        for start in range(0, len(matrix), step):
+            np.matmul(
+                singles(matrix[start : start + step]), inputs.T, outputs[start : start + step]
+            )
+        return outputs.T
+
     def _attend(self, layer: int, states: Array, turns: tuple[Array, Array], mask: Array) -> Array:
         shape, count = self._model.geometry, len(states)
-        projected = _normalised(states, shape.epsilon) @ self._model.weights[f"{layer}.attend"].T
+        projected = self._times(_normalised(states, shape.epsilon), f"{layer}.attend")
         heads = projected.reshape(count, -1, shape.head_size).transpose(1, 0, 2)
         turned = _rotated(heads[: shape.heads + shape.key_heads], *turns)
         keys = np.concatenate((self._keys[layer], turned[shape.heads :]), axis=1)

@@ -22,7 +22,14 @@ TIMEOUT_HELP = f"The time budget; {DEFAULT_TIMEOUT_MS} unless given. The operato
 class Strict(BaseModel):
     """No parameters. A misspelt one is an error, here and in every subclass."""
 
-    model_config = ConfigDict(extra="forbid")
+    # Building every validator would take a fifth of a command's time, and it needs only one.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @classmethod
+    def build(cls) -> None:
+        """FastAPI needs this done to a body's model."""
+        cls.model_config["defer_build"] = False
+        cls.model_rebuild()
 
 
 SHORT_TRIAL, LONG_TRIAL = 0.3, 1.0

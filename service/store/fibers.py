@@ -5,9 +5,12 @@ greenlet, which pauses wherever the code would block. The loop meanwhile serves 
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from greenlet import getcurrent, greenlet
+
+if TYPE_CHECKING:  # importing asyncio would slow every command
+    from asyncio import Future
 
 T = TypeVar("T")
 
@@ -29,6 +32,11 @@ class Host(Protocol):
 
     def on_thread(self, work: Callable[[], T]) -> T:
         """Pauses until a thread has done the work."""
+
+    def give_way(self) -> None:
+        """Pauses for one turn of the loop."""
+
+    def future(self) -> "Future[Any]": ...
 
 
 class _Done(NamedTuple):

@@ -4,9 +4,9 @@ The first of them leads. It waits for a connection as any lookup would, and then
 signature that has joined it. There is no timer, so a lone lookup is never held back.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from service.store.entries import with_signatures
 from service.store.fibers import Host, wait
@@ -14,11 +14,14 @@ from service.store.versions import WordList
 from service.words.entries import Found
 from service.words.letters import signature
 
+if TYPE_CHECKING:
+    from asyncio import Future
+
 _MOST_SHARING = 64
 _MOST_ENTRIES = 1_000
 
 _Results = Mapping[str, Sequence[Found]] | None
-_Waiting = list[tuple[str, asyncio.Future[_Results]]]
+_Waiting = list[tuple[str, "Future[_Results]"]]
 _gathering: dict[WordList, _Waiting] = {}
 
 
@@ -27,7 +30,7 @@ def with_signature(version: WordList, letters: str, host: Host) -> Sequence[Foun
     own = signature(letters)
     host.admit()
     if (others := _gathering.get(version)) is not None and len(others) < _MOST_SHARING:
-        others.append((own, future := asyncio.Future[_Results]()))
+        others.append((own, future := host.future()))
         results = wait(future)
     else:
         results = _lead(version, own, host)
@@ -45,7 +48,7 @@ def _lead(version: WordList, own: str, host: Host) -> _Results:
         return with_signatures(version, {own, *(each for each, _ in others)}, _MOST_ENTRIES)
 
     try:
-        wait(asyncio.sleep(0))  # requests that arrived with this one are already on the loop
+        host.give_way()  # requests that arrived with this one are already on the loop
         if len(found := host.in_turn(query)) < _MOST_ENTRIES:
             results = defaultdict(list)
             for each in found:

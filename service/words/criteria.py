@@ -4,7 +4,7 @@ The shelves apply every filter. SQL applies those that `service.store.lookups` l
 """
 
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cached_property
 
 from service.words.limits import MAX_LETTERS
 from service.words.patterns import ANYTHING, Cell, Pattern
@@ -31,7 +31,7 @@ class Criteria:
 
     def filters_in_use(self) -> set[str]:
         """The names of the fields that are not at their defaults."""
-        return {name for name, default in _defaults(type(self)) if getattr(self, name) != default}
+        return {each.name for each in fields(self) if getattr(self, each.name) != each.default}
 
     @cached_property
     def somewhere(self) -> str:
@@ -49,11 +49,6 @@ class Criteria:
         if total := sum(self.enumeration):
             shortest, longest = max(shortest, total), min(longest, total)
         return range(shortest, longest + 1)
-
-
-@cache
-def _defaults(kind: type) -> list[tuple[str, object]]:
-    return [(each.name, each.default) for each in fields(kind)]
 
 
 def exactly(letters: str) -> Criteria:
