@@ -45,11 +45,7 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Array:
         """A unit vector for each text."""
-        vectors = np.zeros((len(texts), self._stored.shape[1]), np.float32)
-        encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False)
-        for vector, encoding in zip(vectors, encodings, strict=True):
-            self._stored[encoding.ids].astype(np.float32).sum(axis=0, out=vector)
-        return unit(vectors)
+        return unit(self._sums(*self._encoded(texts)))
 
     def embed_compactly(self, texts: Sequence[str]) -> Array:
         """A byte for each component. `cosines` reads it."""
@@ -76,17 +72,10 @@ class Embedder:
 
     def tokenised_whole(self, texts: Sequence[str]) -> tuple[Array, Array, Array]:
         """All the texts' tokens end to end, where each text's start, and its vector's length."""
-        tokens, sizes, lengths = [], [], []
-        for start in range(0, len(texts), _BATCH):
-            encodings = self._tokenizer.encode_batch(
-                texts[start : start + _BATCH], add_special_tokens=False
-            )
-            for ids in (encoding.ids for encoding in encodings):
-                vector = self._table.take(ids, axis=0).sum(axis=0)
-                tokens += ids
-                sizes.append(len(ids))
-                lengths.append(vector @ vector)
-        return np.array(tokens, np.uint16), starts_of(sizes), np.sqrt(lengths, dtype=np.float32)
+        batches = [self._encoded(texts[at : at + _BATCH]) for at in range(0, len(texts), _BATCH)]
+        lengths = [np.linalg.norm(self._sums(*batch), axis=1) for batch in batches]
+        tokens, sizes = map(np.concatenate, zip(*batches, strict=True))
+        return tokens, starts_of(sizes), np.concatenate(lengths)
 
     def token_products(self, queries: Sequence[Array], tokens: Array | None = None) -> Array:
         """[query, token], for these tokens at least, or for all. `word_cosines` adds them up."""
@@ -100,6 +89,21 @@ class Embedder:
         )
         products[:, used] = [picked @ query for query in queries]
         return products
+
+    def _encoded(self, texts: Sequence[str]) -> tuple[Array, Array]:
+        """The texts' tokens end to end, and how many each has."""
+        ids = [each.ids for each in self._tokenizer.encode_batch(texts, add_special_tokens=False)]
+        return np.fromiter(chain.from_iterable(ids), np.uint16), np.fromiter(map(len, ids), int)
+
+    def _sums(self, tokens: Array, sizes: Array) -> Array:
+        """Of each text's token vectors. With the longest first, each step adds to a prefix."""
+        order = np.argsort(-sizes)
+        starts = (sizes.cumsum() - sizes)[order]
+        sums = np.zeros((len(sizes), self._table.shape[1]), np.float32)
+        for place in range(sizes.max(initial=0)):
+            longer = np.count_nonzero(sizes > place)
+            sums[:longer] += self._table[tokens[starts[:longer] + place]]
+        return sums[np.argsort(order)]
 
 
 def word_cosines(products: Iterable[Array], tokens: Array, lengths: Array) -> Array:
