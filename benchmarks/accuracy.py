@@ -1,6 +1,7 @@
 """How often the published answer comes first: scrambles, Jumble finals and clues, over HTTP."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from benchmarks import word_games
 from benchmarks.client import Connection, get, post
@@ -16,6 +17,8 @@ from benchmarks.published import (
 )
 from tests.support.mysql import execute
 from tests.support.processes import Server
+
+_BANDS = (0, 0.3, 0.5, 0.7, 0.9, 1)
 
 
 def first_and_top_ten(rankings):
@@ -54,16 +57,24 @@ def finals(ask, folder):
 
 
 def clued(ask, folder, method):
-    seconds, rankings = [], defaultdict(list)
+    seconds, rankings, firsts = [], defaultdict(list), []
     for each in clues(folder):
         if each.source in SOURCES and each.date[:4] not in (FITTED_QUICK_YEAR, BANKS_LAST_YEAR):
             clue = {} if method == "score alone" else {"clue": each.clue}
             took, reply = timed(ask, get("crossword", pattern=each.pattern, **clue))
             seconds.append(took)
             rankings[each.source].append((each.answer, letters(reply)))
+            firsts += [
+                (e.get("confidence"), e["letters"] == each.answer) for e in reply["results"][:1]
+            ]
     for source in SOURCES:
         show(f"{method}, {source}", first_and_top_ten(rankings[source]))
     show("", Timings(seconds))
+    for low, high in pairwise(_BANDS) if method != "score alone" else ():
+        band = [right for confidence, right in firsts if low < confidence <= high]
+        show(
+            f"  first answers of confidence {low} to {high}", f"{len(band):,}, {share(band)} right"
+        )
 
 
 def main():

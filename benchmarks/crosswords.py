@@ -1,4 +1,4 @@
-"""Whole crosswords and single clues over HTTP, without a clue bank and with one."""
+"""Whole crosswords and single clues over HTTP, on a default install and with a clue bank."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -12,6 +12,8 @@ from benchmarks.client import Connection, post
 from benchmarks.figures import share, show, timed
 from benchmarks.harness import builtin_database, parser, run_job, show_worker_peak
 from benchmarks.published import BANK_FILE, records
+from loaders.clue_book.files import read_book
+from service.crosswords.grid import find_slots
 from tests.support.processes import Server
 from tests.support.puzzles import emptied
 
@@ -62,9 +64,20 @@ def whole_puzzles(ask, folder):
         show(f"confidence over {low}, to {high}", f"{len(band):,} cells, {band.mean():.1%} right")
 
 
+def coverage(folder):
+    clued = {line.answer.lower() for line in read_book()}
+    for source in _SOURCES:
+        grids = (
+            each["rows"] for each in records(folder, "crosswords.jsonl") if each["source"] == source
+        )
+        answers = (slot.pattern.lower() for rows in grids for slot in find_slots(rows))
+        show(f"{source} answers that the clue book has", share(each in clued for each in answers))
+
+
 def main():
     arguments = parser(__doc__, puzzles_required=True)
     options = arguments.parse_args()
+    coverage(options.puzzles)
     with builtin_database(options.engines[0], definitions=True) as url:
         for bank in (None, Path(options.puzzles, BANK_FILE)):
             print(f"{options.engines[0]}, {'with' if bank else 'without'} the clue bank")

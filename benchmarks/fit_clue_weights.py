@@ -1,6 +1,6 @@
-"""Fits the weights of each method of scoring clues.
+"""Fits the weights of each method of scoring clues, or of those named, such as "text, book".
 
-    python -m benchmarks.fit_clue_weights PUZZLES
+    python -m benchmarks.fit_clue_weights PUZZLES [METHOD...]
 
 It learns from the clue bank's last year of each publication, with a bank of the earlier years
 loaded, and from the quick clues of 2003. No puzzle that benchmarks/crosswords.py solves is among
@@ -8,9 +8,12 @@ those. It takes about twenty minutes and 3 GB. Today's weights choose which wron
 learns from, and a new feature starts with no weight, so after adding one, run this twice.
 """
 
+from functools import partial
+import json
 import random
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -83,12 +86,12 @@ def names_by_method(url):
     return names
 
 
-def examples(url, pairs):
+def examples(url, methods, pairs):
     """With everything loaded. A lighter method leaves out features, and bank-only answers."""
     rng, found = np.random.default_rng(0), []
     with asking(url, memory_cache_mb=1_000) as ask:
         scorer, answers = scorer_for(ask.snapshot), Answers(ask.snapshot)
-        methods = clue_weights().values()
+        todays = [clue_weights()[method] for method in methods]
         for answer, text in pairs:
             try:
                 clue, [shelf] = parse_clue(text, ENGLISH), answers.shelves([len(answer)])
@@ -97,7 +100,7 @@ def examples(url, pairs):
             rows = matching(shelf, Criteria(hidden=OFFENSIVE))
             features = scorer.features(clue, [(shelf, rows)])
             is_answer = shelf.strings(rows) == answer
-            chances = np.where(is_answer, 1, _chances_of_keeping(features, methods, len(rows)))
+            chances = np.where(is_answer, 1, _chances_of_keeping(features, todays, len(rows)))
             kept = rng.random(len(rows)) < chances
             sample = {name: values[kept].astype(np.float16) for name, values in features.items()}
             place = int(is_answer[kept].argmax()) if is_answer.any() else -1
@@ -130,18 +133,27 @@ def fitted(every, names, with_bank):
     return stored
 
 
-def main(folder):
+def _in_parallel(extract, pairs):
+    with ProcessPoolExecutor(2) as pool:
+        first, second = pool.map(extract, [pairs[::2], pairs[1::2]])
+    return first + second
+
+
+def main(folder, *methods):
     with empty_database("sqlite") as url, tempfile.TemporaryDirectory() as scratch:
         pairs = split_bank(folder, Path(scratch, "bank.tsv"))
         for job in (["load", "--builtin"], ["load-definitions"]):
             run_job(url, *job)
         run_job(url, "load-clues", f"{scratch}/bank.tsv")
-        # Quick clues are few, so they count twice.
-        every = examples(url, pairs) + 2 * examples(url, quick_clues(folder))
         names = names_by_method(url)
-    weights = {method: fitted(every, own, "bank" in method) for method, own in names.items()}
+        extract = partial(examples, url, methods or list(names))
+        # Quick clues are few, so they count twice.
+        every = _in_parallel(extract, pairs) + 2 * _in_parallel(extract, quick_clues(folder))
+    weights = json.loads(WEIGHTS_FILE.read_bytes())
+    for method in methods or names:
+        weights[method] = fitted(every, names[method], "bank" in method)
     write(WEIGHTS_FILE, weights)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -10,7 +10,6 @@ from service.crosswords.fill.relatives import roots_of
 from service.models.frequencies import word_zipfs
 from service.words.letters import ENGLISH
 from service.words.past_clues import DIFFICULTIES, ENUMERATION, clue_words
-from service.words.tags import OFFENSIVE
 from service.words.terms import stop_words
 
 _MOST_WORDS = 15
@@ -20,6 +19,11 @@ _COMMON_ZIPF = 3.5
 _SLIGHT = stop_words(ENGLISH) | {"you", "your", "not", "one", "out", "all", "for"}
 _AFFIXES = set(
     "un re pre mis non dis over s es ed er ers ing ly y al ful less ness ish ist ism ment".split()
+)
+# These sensitive answers have an everyday sense too.
+_CLUED_INNOCENTLY = set(
+    """ass asses bonk boob chink cock cocks dick dyke dykes fanny homo kraut mick muff muffs nude
+    nudes pee pees pouf prick sex shag shags smut spunk tit tits weenie""".split()
 )
 _FAULTS = {
     "starts in lower case": r"^[a-z]+(?![\w-]*[A-Z])\b",
@@ -51,7 +55,8 @@ class Checker:
             return f"has a difficulty that is none of {', '.join(DIFFICULTIES)}"
         if not ENGLISH.fold(line.clue) or len(line.clue.split()) > _MOST_WORDS:
             return f"has no word, or more than {_MOST_WORDS}"
-        if self._screen.bits_in_prose(words) or self._screen.bits_of_letters(letters) & OFFENSIVE:
+        unfit = self._screen.bits_of_letters(letters) and letters not in _CLUED_INNOCENTLY
+        if unfit or self._screen.bits_in_prose(words):
             return "would not suit a family newspaper"
         if self._gives_away(letters, words):
             return "holds a form of its answer"

@@ -178,8 +178,8 @@ class FeatureExtractor:
                 misfits[shelf.split_as(clue.enumeration, rows)] = False
             lengths = np.full(len(rows), shelf.length, np.uint8)
             bank_only = is_bank_only(shelf, rows)
-            scores, tags = shelf.scores[rows], shelf.tags[rows]
-            columns.append((lengths, scores, tags, bank_only, anagrams[rows], misfits[rows]))
+            stored = shelf.scores[rows], shelf.tags[rows], shelf.knowledge[rows]
+            columns.append((lengths, *stored, bank_only, anagrams[rows], misfits[rows]))
             profiles.append(
                 {n: each.take(rows, axis=-1) for n, each in self._profile(shelf).items()}
             )

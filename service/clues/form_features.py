@@ -22,6 +22,7 @@ class Candidates(NamedTuple):
     lengths: Array
     scores: Array
     tags: Array
+    knowledge: Array
     bank_only: Array
     """Whether each is known only to the clue bank."""
     anagrams: Array
@@ -49,6 +50,9 @@ class FormMatch:
             "high score": np.maximum(scores - 0.45, 0),
             "length": np.minimum(candidates.lengths, 15) / np.float32(10),
             "vowels": candidates.profile["vowels"],
+            "common letters": candidates.profile["commonness"],
+            "untried": candidates.knowledge & marks.UNTRIED >> 8 > 0,
+            "lively": candidates.knowledge & marks.LIVELY >> 8 > 0,
             "no entry": candidates.bank_only,
             "in the clue": np.isin(candidates.profile["keys"], self._stems),
             # With nothing else to go on, the commonest anagram leads.

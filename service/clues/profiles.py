@@ -28,7 +28,10 @@ def profile_of(
     for own, index in zip(words, glossaries, strict=True):
         own[order] = index.words(keys[order])
     vowels = np.isin(np.arange(len(shelf.inventory)), list(shelf.coded(shelf.alphabet.vowels)))
+    counts = np.bincount(shelf.codes.ravel()) + 1
+    commonness = np.log(counts / counts.max(), dtype=np.float32)
     profile = {
+        "commonness": commonness.take(shelf.codes).mean(axis=0),
         "keys": keys,
         "words": words,
         "endings": np.array([_ends_with(shelf, each) & english for each in ENDINGS]),
