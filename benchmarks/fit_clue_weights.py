@@ -37,7 +37,7 @@ from service.words.letters import ENGLISH
 from service.words.tags import OFFENSIVE
 from tests.support.dictionaries import asking
 
-HIDDEN_UNITS = 24
+HIDDEN_UNITS = 48
 # A clue that says (anag), "opposite of" or "not" means it. Too few do for a fit to find that out.
 FIXED = {"anagram": 40.0, "opposite": 24.0, "negation": 10.0}
 _CLUES_PER_PUBLICATION = 4_000

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -44,13 +45,15 @@ class Job(NamedTuple):
         return f"{self.seconds:.1f} s, {self.megabytes:.0f} MB"
 
 
-def run_job(url, *arguments, fails=False):
-    """The whole command's time, and its peak resident memory as Linux reports it."""
+def run_job(url, *arguments, fails=False, cap=None):
+    """The whole command's time and peak resident memory. `cap` limits its address space."""
     started, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as log:
         job = subprocess.Popen(
             [ANAGRID, *map(str, arguments)], env=environment(url), stdout=log, stderr=log
         )
+        if cap:
+            resource.prlimit(job.pid, resource.RLIMIT_AS, (cap, cap))
         while job.poll() is None:
             peak = max(peak, peak_megabytes(job.pid))
             time.sleep(0.02)

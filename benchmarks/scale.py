@@ -56,15 +56,27 @@ def lookups(url, queries):
 
 
 def refusals(url, folder):
-    files = {
+    """Each under a cap of 1 GB."""
+    lists = {
         "line.txt": b"x" * (MAX_LINE_CHARACTERS + 1),
         "entries.txt": b"ab\n" * (MAX_ENTRIES + 1),
-        "bomb.gz": gzip.compress(b"a\n" * (1 << 20)) * 2_000,
+        "cats.gz": _repeated(b"cat\n", 250),
+        "bomb.gz": _repeated(b"a\n", 4_000),
     }
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
-        job = run_job(url, "load", folder / name, "--name", "no", fails=True)
-        show(f"refusing {name}: {job}", job.last_line.replace(f"{folder}/", ""))
+    banks = {
+        "line.tsv.gz": _repeated(b"a", 1_900),
+        "spaces.ipuz.gz": _repeated(b" ", 1_900),
+        "lines.ipuz.gz": _repeated(b"\n", 1_900),
+    }
+    for command, files in ((["load", "--name", "no"], lists), (["load-clues"], banks)):
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+            job = run_job(url, *command, folder / name, fails=True, cap=10**9)
+            show(f"refusing {name}: {job}", job.last_line.replace(f"{folder}/", ""))
+
+
+def _repeated(text, mebibytes):
+    return gzip.compress(text * ((1 << 20) // len(text))) * mebibytes
 
 
 def main():

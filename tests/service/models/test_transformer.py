@@ -5,7 +5,7 @@ import pytest
 
 from loaders.language_model.converter import converted
 from service.models.model_file import read_model, write_model
-from service.models.transformer import Continuations
+from service.models.transformer import Continuations, singles
 from tests.support.models import write_tiny_model
 
 
@@ -76,3 +76,16 @@ def test_the_real_model_agrees_with_the_transformers_library(real_model):
     continuations = Continuations(read_model(real_model), "It was raining cats and")
     [found] = continuations.log_likelihoods([" dogs and frogs."])
     assert found == pytest.approx([-0.086, -3.129, -6.071, -1.312], abs=0.002)
+
+
+def test_a_file_with_its_scales_folded_in_as_release_1_1_wrote_it_scores_the_same(tmp_path):
+    _, model = tiny(tmp_path)
+    folded = {name: each for name, each in model.weights.items() if not name[0].isdigit()}
+    for name, each in model.weights.items():
+        if name[0].isdigit() and not name.endswith("_scale"):
+            folded[name] = singles(each) * model.weights.get(f"{name}_scale", 1)
+    old, new = (
+        Continuations(each, "a b").log_likelihoods([" c a b"])[0]
+        for each in (model._replace(weights=folded), model)
+    )
+    assert old == pytest.approx(new, abs=1e-4)
