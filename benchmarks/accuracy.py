@@ -64,9 +64,8 @@ def clued(ask, folder, method):
             took, reply = timed(ask, get("crossword", pattern=each.pattern, **clue))
             seconds.append(took)
             rankings[each.source].append((each.answer, letters(reply)))
-            firsts += [
-                (e.get("confidence"), e["letters"] == each.answer) for e in reply["results"][:1]
-            ]
+            for first in reply["results"][:1]:
+                firsts.append((first.get("confidence"), first["letters"] == each.answer))
     for source in SOURCES:
         show(f"{method}, {source}", first_and_top_ten(rankings[source]))
     show("", Timings(seconds))

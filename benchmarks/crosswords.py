@@ -18,6 +18,7 @@ from tests.support.processes import Server
 from tests.support.puzzles import emptied
 
 _SOURCES = ("nyt-mini", "nyt-mon", "nyt-tue", "nyt-wed", "nyt-sat", "guardian-quick")
+_INSTALLS = ("default", "bank")
 _BANDS = (0, 0.5, 0.7, 0.9, 0.95, 1)
 
 
@@ -76,13 +77,14 @@ def coverage(folder):
 
 def main():
     arguments = parser(__doc__, puzzles_required=True)
+    arguments.add_argument("--installs", nargs="+", default=_INSTALLS, choices=_INSTALLS)
     options = arguments.parse_args()
     coverage(options.puzzles)
     with builtin_database(options.engines[0], definitions=True) as url:
-        for bank in (None, Path(options.puzzles, BANK_FILE)):
-            print(f"{options.engines[0]}, {'with' if bank else 'without'} the clue bank")
-            if bank:
-                show("load-clues", run_job(url, "load-clues", bank))
+        for install in sorted(options.installs, key=_INSTALLS.index):
+            print(f"{options.engines[0]}, {install}")
+            if install == "bank":
+                show("load-clues", run_job(url, "load-clues", Path(options.puzzles, BANK_FILE)))
             with Server(url, search_workers=1) as server:
                 ask = Connection(server).json
                 whole_puzzles(ask, options.puzzles)

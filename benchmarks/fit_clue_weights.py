@@ -8,13 +8,13 @@ those. It takes about twenty minutes and 3 GB. Today's weights choose which wron
 learns from, and a new feature starts with no weight, so after adding one, run this twice.
 """
 
-from functools import partial
 import json
 import random
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple

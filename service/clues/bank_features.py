@@ -132,6 +132,10 @@ class BankMatch:
         """Answers of any length, each with the cosine of its clue that is most like this one."""
         return {self._index.letters(n): float(self._shown[n]) for n in _highest(self._shown, most)}
 
+    def nearest(self, own: Array) -> Array:
+        """For each of these answers, the cosine of its clue that is most like this one."""
+        return np.asarray(self._of_answers[0].take(own))
+
     def features(self, keys: Array, own: Array, kin: Array, vector: Array | None) -> Features:
         """`own` are the candidates' answers in the bank, and `kin` those of their other forms."""
         best, mass, coverage, wording, repeats, parts = self._of_answers.take(own, axis=1)

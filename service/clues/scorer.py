@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.clues.bank_features import BankMatch
 from service.clues.clue import Clue
 from service.clues.features import ClueData, ClueModels, FeatureExtractor, Fits
 from service.clues.network import clue_weights
@@ -53,6 +54,15 @@ class Scorer:
             logits[batch] = self.weights.logits(features, len(batch))
         logits = np.where(logits > -np.inf, logits - logits.max(), _UNWEIGHED)
         return Prediction(logits - np.log(np.exp(logits).sum()), glossaries, places)
+
+    def echoes(self, clue: Clue, fits: Fits) -> list[Array]:
+        """How like this clue each word's own clues are. A longer answer may hold such a word."""
+        data, found = self.data, [np.zeros(len(rows), np.float32) for _, rows in fits]
+        for name, bank in data.banks.items():
+            match = BankMatch(clue, data.alphabet, bank, data.hides_offensive)
+            for best, (shelf, rows) in zip(found, fits, strict=True):
+                np.maximum(best, match.nearest(data.profile(shelf)[f"{name} own"][rows]), out=best)
+        return found
 
     def features(self, clue: Clue, fits: Fits) -> Features:
         """All the evidence, unweighed, for fitting the weights."""

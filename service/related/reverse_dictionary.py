@@ -15,7 +15,7 @@ _SENSES = 6_000
 _LEAST_STRENGTH = 0.15
 _LEAST_COSINE = 0.2
 _MERIT_OF_STRENGTH = 10
-_CLUED_ANSWERS, _MERIT_OF_A_CLUE = 100, float(__import__("os").environ.get("ML", 15))
+_CLUED_ANSWERS, _MERIT_OF_A_CLUE = 100, 8
 
 
 def suggested_by(

@@ -8,7 +8,6 @@ from loaders.database import history
 from scripts.clue_book.__main__ import tidied
 from scripts.clue_book.checks import Checker
 from service.clues.questions import CluesRequest
-from service.crosswords.questions import GridRequest
 from service.errors import Problem
 from service.lookups.questions import CrosswordRequest
 from service.related.questions import WordsRequest
@@ -103,14 +102,6 @@ def test_an_unchanged_book_is_not_loaded_again_and_a_corrected_one_is(booked, tm
     load_book(booked, print, tmp_path)
     with asking(booked) as ask:
         assert listed(ask, answer="coral") == [("Atoll material", "book", "easy")]
-
-
-def test_the_filler_prefers_the_books_answer_to_its_equal(sqlite_url, tmp_path):
-    load_text(sqlite_url, "cat;50\ncot;50\ncut;50\n")
-    (tmp_path / "c.tsv").write_text(BOOK)
-    load_book(sqlite_url, print, tmp_path)
-    with asking(sqlite_url) as ask:
-        assert ask(GridRequest, rows=["c?t"], fills=1)["fills"] == [["cot"]]
 
 
 @pytest.mark.parametrize(

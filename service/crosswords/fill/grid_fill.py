@@ -22,7 +22,6 @@ from service.crosswords.grid import EMPTY, Puzzle, written_in
 from service.crosswords.questions import FillEntry, FillReport, GridRequest
 from service.questions.budget import Budget
 from service.snapshot.library import Snapshot
-from service.store.packs import read_pack, shelf_pack
 from service.words.arrays import Arrays
 from service.words.criteria import Criteria, exactly
 from service.words.entries import make_entry
@@ -47,10 +46,9 @@ def lexicon_for(snapshot: Snapshot, answers: Answers, length: int) -> Lexicon:
 
     def make() -> Arrays:
         shelf = answers.shelf(length)
-        clued = read_pack(snapshot.book, shelf_pack(length)) if snapshot.book else {}
-        return pack_lexicon(shelf, np.arange(shelf.size), merits_of(shelf, clued.get("letters")))
+        return pack_lexicon(shelf, np.arange(shelf.size), merits_of(shelf))
 
-    key = (*answers.versions, *filter(None, [snapshot.book])), f"lexicon-{length}"
+    key = answers.versions, f"lexicon-{length}"
     return snapshot.cache.derived(key, make, partial(Lexicon, len(answers.inventory)))
 
 

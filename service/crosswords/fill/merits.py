@@ -4,7 +4,7 @@ import numpy as np
 
 from service.words import tags
 from service.words.arrays import Array
-from service.words.shelves import ALL_ROWS, Shelf
+from service.words.shelves import Shelf
 
 _MERIT_PER_POINT = 0.05
 _ENOUGH_POINTS = 75
@@ -16,16 +16,13 @@ _BEST_FOR_A_CLUE = 4.0
 _UNFIT, _UNFIT_COST = tags.SENSITIVE | tags.OFFENSIVE, 40.0
 
 
-def merits_of(shelf: Shelf, clued: Array | None) -> Array:
-    """`clued` are the clue book's answers of this length."""
+def merits_of(shelf: Shelf) -> Array:
     scores, long = shelf.scores.astype(np.float32), shelf.length >= _LONG
     bits = shelf.bits()
-    is_clued = np.isin(shelf.strings(ALL_ROWS), [] if clued is None else clued)
     digits = np.array([letter.isdigit() for letter in shelf.inventory])
     merits = _MERIT_PER_POINT * np.minimum(scores, _ENOUGH_POINTS)
     merits -= _COST_PER_POINT * np.maximum(_OBSCURE - scores, 0)
     for holds, worth in (
-        (is_clued, float(__import__("os").environ.get("BK", 0.6))),
         (bits & tags.LIVELY, 1.0 if long else 0.3),
         (bits & tags.UNTRIED, -3.0 if long else -1.2),
         # A long phrase is lively. A short one is glue, such as IN A.

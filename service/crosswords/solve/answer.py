@@ -8,13 +8,13 @@ import numpy as np
 
 from service.clues.answers import Answers
 from service.clues.clue import Clue, misfit_enumerations, parse_clue
-from service.clues.scorer import signs_of_unknown
+from service.clues.scorer import Scorer, signs_of_unknown
 from service.clues.setup import scorer_of, warm_scorer
 from service.crosswords.grid import BLOCK, EMPTY, Puzzle, Slot, parse_puzzle, trailing_spaces
 from service.crosswords.links import Light, lights_of
 from service.crosswords.questions import Answer, Solved, SolveRequest
 from service.crosswords.solve.solver import SlotPrior, Solution, Solver
-from service.crosswords.solve.unknown import LetterModel, WordRuns
+from service.crosswords.solve.unknown import LetterModel, WordRuns, suggested_words
 from service.questions.budget import Budget
 from service.questions.results import Explain, with_hints
 from service.snapshot.library import Snapshot
@@ -26,11 +26,13 @@ from service.words.shelves import ALL_ROWS, Shelf
 
 _LONGEST_COMMON_WORD = 12
 _COMMON_WORDS_PER_LENGTH = 5_000
+_SHORTEST_RUN, _PART_LENGTHS = 6, range(3, 10)  # for words that a clue suggests as parts
 _LOG_ODDS_PER_POINT = 0.06  # for a slot with no clue
 _UNKNOWN_WITH_NO_CLUE = 0.1
 _MOST_FOR_A_NON_WORD = 0.8  # the confidence of an answer that no list has
 # How far a clue can lower a word's logarithm. A word that time left unweighed is lowered so far.
 _MOST_DOUBT = 12
+_SHARPNESS = 1.1  # crossings feed on each other, so a clue must count for a little more
 _SECONDS_PER_SLOT = 0.02  # that are kept for weighing the crossings
 _MOST_FOR_CROSSINGS = 0.35  # as a share of the budget
 _AMPLE_SECONDS = 3_600  # stands for a budget with no end
@@ -50,6 +52,7 @@ def warm(snapshot: Snapshot, request: SolveRequest) -> None:
         for shelf in (*snapshot.shelves([length]), *answers.shelves([length])):
             _holds([shelf], shelf.inventory[0] * length)
     if clued := {len(light.cells) for light in lights if light.clue.strip()}:
+        clued |= {length for length in _PART_LENGTHS if length < max(clued)}
         warm_scorer(snapshot, [s for s in shelves if s.length in clued], request.cryptic)
 
 
@@ -148,11 +151,19 @@ def _priors(
         to_do -= costs[index]
         signs = signs_of_unknown(clue, shelf.length, likelihoods.max())
         enumeration = clue.enumeration if sum(clue.enumeration) == shelf.length else ()
-        floored = np.maximum(likelihoods, plain.likelihoods - _MOST_DOUBT, dtype=np.float32)
+        sharpened = _SHARPNESS * (likelihoods - likelihoods.max())
+        sharpened -= np.log(np.exp(sharpened).sum())
+        floored = np.maximum(sharpened, plain.likelihoods - _MOST_DOUBT, dtype=np.float32)
         unknown = scorer.weights.chance_unknown(signs)
         priors[index] = SlotPrior(
             lights[index].cells, plain.codes, floored, unknown, enumeration, clued=True
         )
+        if isinstance(scorer, Scorer) and shelf.length >= _SHORTEST_RUN:
+            parts = (candidates(n) for n in _PART_LENGTHS if n < shelf.length - 1)
+            fits = [(each, fitting) for each, fitting, _ in parts if each]
+            echoes = zip(fits, scorer.echoes(clue, fits), strict=True)
+            suggested = [suggested_words(*fit, each) for fit, each in echoes]
+            priors[index] = priors[index]._replace(suggested=suggested)
     return priors, explainers
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from service.crosswords.beliefs import PRIOR_SHARE, TINY, Network, Node
 from service.crosswords.grid import Place
-from service.crosswords.solve.unknown import LetterModel, WordRuns, best_places
+from service.crosswords.solve.unknown import LetterModel, WordRuns, Words, best_places
 from service.questions.budget import Budget
 from service.words.arrays import Array
 
@@ -41,6 +41,8 @@ class SlotPrior(NamedTuple):
     """The chance that it is not."""
     enumeration: tuple[int, ...] = ()
     clued: bool = False
+    suggested: Sequence[Words] = ()
+    """Words that an unknown answer may hold."""
 
 
 class Solution(NamedTuple):
@@ -58,6 +60,7 @@ class _Slot(Node):
         # The longer an unknown answer is, the likelier it is to be several words.
         in_runs = (len(prior.cells) - 2) / 7
         self._in_runs = 0.95 if prior.enumeration[1:] else float(np.clip(in_runs, 0, 0.9))
+        self.needs_runs = False
         self.unexplained = 0.0
         """How much of its belief is in letters that no shortlisted answer has."""
 
@@ -70,7 +73,7 @@ class _Slot(Node):
         self.codes = prior.codes[:, best].astype(np.intp)
         self.chances = (1 - self._unknown) * np.exp(prior.likelihoods[best], dtype=float)
         if runs and self._in_runs:
-            codes, chances = runs.likeliest(self.incoming, prior.enumeration)
+            codes, chances = runs.likeliest(self.incoming, prior.enumeration, prior.suggested)
             self.codes = np.hstack((self.codes, codes))
             self.chances = np.append(self.chances, self._unknown * self._in_runs * chances)
 
@@ -136,7 +139,9 @@ class Solver:
 
     def _in_round(self, number: int, slot: _Slot) -> Array:
         if number % _ROUNDS_PER_REVIEW == 0:
-            slot.review(self._runs if number and slot.unexplained > _WORTH_A_SEARCH else None)
+            # Once runs explain a slot, it needs them still, though nothing is left unexplained.
+            slot.needs_runs |= bool(number) and slot.unexplained > _WORTH_A_SEARCH
+            slot.review(self._runs if slot.needs_runs else None)
         return self._messages(slot, _DAMPING * bool(number))
 
     def _messages(self, slot: _Slot, damping: float = 0) -> Array:

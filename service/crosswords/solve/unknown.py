@@ -13,10 +13,12 @@ from service.words.shelves import Shelf
 from service.words.tags import ABBREVIATION
 
 _MAX_LETTERS = 40  # rarer letters, in a script with more, are placed only by candidates
-_LOG_ODDS_PER_POINT = 0.13
+_LOG_ODDS_PER_POINT = 0.17
 _ABBREVIATION_COST = 4.0
 _WORDS_PER_SPAN = 24
 _BEAM = 150
+_SUGGESTED_PER_LENGTH = 20
+_ECHO_POWER = 3
 
 
 class LetterModel:
@@ -68,10 +70,17 @@ class LetterModel:
         return found
 
 
-class _Words(NamedTuple):
+class Words(NamedTuple):
     codes: Array
     chances: Array
     """Log-probabilities."""
+
+
+def suggested_words(shelf: Shelf, rows: Array, echoes: Array) -> Words:
+    """The words whose own clues are most like a slot's, as Daryl's are like `"Splash" star`."""
+    best = best_places(echoes, _SUGGESTED_PER_LENGTH)
+    best = best[echoes[best] > 0]
+    return Words(shelf.codes[:, rows[best]], _ECHO_POWER * np.log(echoes[best]))
 
 
 class WordRuns:
@@ -84,7 +93,7 @@ class WordRuns:
             if len(rows):
                 chances = _LOG_ODDS_PER_POINT * shelf.scores[rows]
                 chances -= _ABBREVIATION_COST * (shelf.tags[rows] & ABBREVIATION > 0)
-                self._words[length] = _Words(shelf.codes[:, rows].astype(np.intp), chances)
+                self._words[length] = Words(shelf.codes[:, rows].astype(np.intp), chances)
         total = np.logaddexp.reduce(
             [np.logaddexp.reduce(each.chances) for each in self._words.values()]
         )
@@ -92,8 +101,17 @@ class WordRuns:
             each.chances[:] -= total
         self._totals = {n: np.logaddexp.reduce(each.chances) for n, each in self._words.items()}
 
-    def likeliest(self, cells: Array, enumeration: Sequence[int]) -> tuple[Array, Array]:
-        """The codes [position, run] of the runs that best suit the cells, and their chances."""
+    def likeliest(
+        self, cells: Array, enumeration: Sequence[int], suggested: Sequence[Words] = ()
+    ) -> tuple[Array, Array]:
+        """The codes [position, run] of the runs that best suit the cells, and their chances.
+
+        `suggested` are more words, which suit the slot's clue.
+        """
+        words = dict(self._words)
+        for each in suggested:
+            if common := words.get(len(each.codes)):
+                words[len(each.codes)] = Words(*map(np.hstack, zip(each, common, strict=True)))
         length, logs = len(cells), np.log(cells + 1e-30)
         spans = self._spans(length, enumeration)
         # For each prefix: its runs' letters, their chances, and those plus how well they suit.
@@ -102,7 +120,7 @@ class WordRuns:
         for end in range(1, length + 1):
             starts = [start for start, stop in spans if stop == end and start in beams]
             if starts:
-                grown = [self._extended(beams[start], logs[start:end]) for start in starts]
+                grown = [self._extended(beams[s], words[end - s], logs[s:end]) for s in starts]
                 codes, chances, merits = map(np.concatenate, zip(*grown, strict=True))
                 best = best_places(merits, _BEAM)
                 beams[end] = codes[best], chances[best], merits[best]
@@ -123,9 +141,9 @@ class WordRuns:
         return [(a, b) for a, b in spans if b - a in self._words and b - a < length]
 
     def _extended(
-        self, beam: tuple[Array, Array, Array], logs: Array
+        self, beam: tuple[Array, Array, Array], words: Words, logs: Array
     ) -> tuple[Array, Array, Array]:
-        (codes, chances, merits), words = beam, self._words[len(logs)]
+        codes, chances, merits = beam
         own = words.chances + sum(map(np.take, logs, words.codes))
         some = best_places(own, _WORDS_PER_SPAN)
         before, after = np.divmod(

@@ -226,3 +226,8 @@ def test_a_slot_that_is_no_word_is_never_sure(ask_newcomer, first_row):
     assert (across["answer"], across["known"]) == ("laoc", False)
     assert across["confidence"] <= 0.8
     assert (reply["confidence"][1][2] <= 0.8) == ("?" in first_row)
+
+
+def test_a_name_that_no_list_has_is_made_of_words_that_its_clue_suggests(ask_newcomer):
+    reply = ask_newcomer(SolveRequest, rows=["d?r?lh?nn?h"], clues={"1a": 'Actress in "Splash"'})
+    assert (reply["rows"], reply["slots"][0]["known"]) == (["darylhannah"], False)
