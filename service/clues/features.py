@@ -29,6 +29,7 @@ from service.words.shelves import Shelf
 from service.words.terms import content_words
 
 BOOK, BANK = "book", "bank"
+_USUAL_LENGTH = 7
 
 Fits = Sequence[tuple[Shelf, Array]]
 """Candidates, as rows on shelves. Arrays about them run through the shelves in turn."""
@@ -66,6 +67,8 @@ class FeatureExtractor:
 
     def __init__(self, data: ClueData, models: ClueModels, clue: Clue, fits: Fits) -> None:
         lengths = {shelf.length for shelf, _ in fits}
+        # The weights were fitted on one length at a time, so they cannot say which is likelier.
+        self._length = min(lengths, key=lambda length: (abs(length - _USUAL_LENGTH), length))
         clue = clue.without_fodder(lengths)
         alphabet, glossaries, wordnet, phrases, usage, banks, self._profile, hides = data
         self._weights, self._clue, embedder = models.weights, clue, models.embedder
@@ -176,7 +179,7 @@ class FeatureExtractor:
             if sum(clue.enumeration) == shelf.length:
                 misfits[rows] = True
                 misfits[shelf.split_as(clue.enumeration, rows)] = False
-            lengths = np.full(len(rows), shelf.length, np.uint8)
+            lengths = np.full(len(rows), self._length, np.uint8)
             bank_only = is_bank_only(shelf, rows)
             stored = shelf.scores[rows], shelf.tags[rows], shelf.knowledge[rows]
             columns.append((lengths, *stored, bank_only, anagrams[rows], misfits[rows]))

@@ -63,6 +63,8 @@ class SenseMatch:
         shown = index.innocent if self.hides_offensive else True
         self._mentioned = index.mentioned_terms(self._overlap.own_text**2 * shown)
         self._opposite, self._negation = map(self._opposites, (clue.opposed, clue.negated))
+        opposed, opposed_as = self._senses_of_headwords(clue.opposed)
+        self._opposed_forms = opposed_as[opposed > 0]
         signs += [self._opposite, self._negation] * bool(clue.opposed or clue.negated)
         signs += self._of_like_answers.values()
         self._touched = np.any([each > 0 for each in signs], axis=0)
@@ -86,11 +88,12 @@ class SenseMatch:
         senses, overlap = sense_rows.senses.astype(np.intp), self._overlap
         named, anywhere = self._named[senses], overlap.anywhere[senses]
         same_form = self._named_as[senses] == sense_rows.inflections
+        agrees = np.isin(sense_rows.inflections, self._opposed_forms)
         features = {
             "synonym": named,
             "synonym in the same form": named * same_form,
             "close synonym": named**4 * same_form * commonness**6,
-            "opposite": self._opposite[senses] * commonness**3,
+            "opposite": self._opposite[senses] * commonness**3 * (0.7 + 0.3 * agrees),
             "negation": self._negation[senses] * commonness,
             "neighbour": self._near[senses],
             "second neighbour": self._second_near[senses],

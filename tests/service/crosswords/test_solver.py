@@ -55,7 +55,7 @@ def test_runs_of_words_are_every_way_to_split_the_slot(enumeration):
             LETTERS, own, range(len(own)), [words[w] for w in own], [0] * len(own), own
         )
         shelves[length] = Shelf(NO_LANGUAGE, LETTERS, arrays), np.arange(len(own))
-    odds = {word: math.exp(0.13 * score) for word, score in words.items()}
+    odds = {word: math.exp(0.17 * score) for word, score in words.items()}
     expected, found = Counter(), Counter()
     for run in (run for n in range(2, 6) for run in itertools.product(words, repeat=n)):
         if len("".join(run)) == 5 and enumeration in ((), tuple(map(len, run))):
