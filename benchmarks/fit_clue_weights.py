@@ -4,7 +4,7 @@
 
 It learns from the clue bank's last year of each publication, with a bank of the earlier years
 loaded, and from the quick clues of 2003. No puzzle that benchmarks/crosswords.py solves is among
-those. It takes about twenty minutes and 3 GB. Today's weights choose which wrong candidates it
+those. It takes about half an hour and 3 GB. Today's weights choose which wrong candidates it
 learns from, and a new feature starts with no weight, so after adding one, run this twice.
 """
 

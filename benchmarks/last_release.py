@@ -10,7 +10,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +24,10 @@ from sqlalchemy.orm import Session
 
 from benchmarks import rivals
 from benchmarks.client import Connection, exchanges, get, post
-from benchmarks.figures import interleaved, show, timed
+from benchmarks.figures import Timings, interleaved, show, timed
 from benchmarks.harness import empty_database, parser
 from benchmarks.lookups import CLIENTS, show_ratios
+from benchmarks.published import records
 from benchmarks.queries import Queries
 from benchmarks.reliability import every_route
 from benchmarks.wrk import requests_a_second
@@ -167,6 +172,27 @@ def memory(old, new):
     compare("PSS after every kind of search", [[megabytes(old), megabytes(new)]], "MB", 0)
 
 
+def fair_share(old, new, folder):
+    """One client asks for clues and rhymes, while eight others keep solving 15x15 puzzles."""
+    large = (each for each in records(folder, "crosswords.jsonl") if len(each["rows"]) == 15)
+    solves = [post("solve", rows=emptied(e["rows"]), clues=e["clues"]) for e in islice(large, 8)]
+    short = [*_FIRSTS["clue"], *_FIRSTS["rhyme"]]
+
+    def ask(server, requests, clients):
+        end = time.monotonic() + 20
+        paced = (time.sleep(0.02) or each for each in cycle(requests))
+        return list(exchanges(server, takewhile(lambda _: time.monotonic() < end, paced), clients))
+
+    for name, release in (("1.1.0", old), ("now", new)):
+        with release.server() as server, ThreadPoolExecutor() as threads:
+            for request in (solves[0], *short):
+                list(exchanges(server, [request] * 2, 2))
+            logs = list(threads.map(ask, [server] * 2, [solves, short], [8, 1]))
+        statuses = [dict(Counter(status for _, status, *_ in log)) for log in logs]
+        show(f"{name}: solves {statuses[0]}", f"clues and rhymes {statuses[1]}")
+        show("", Timings([seconds for *_, seconds in logs[1]]))
+
+
 def commands(old, new):
     for command in (("anagram", "lorac"), ("rhymes", "cat")):
         figures = [[timed(each.run, *command)[0] for each in (old, new)] for _ in range(9)]
@@ -174,7 +200,7 @@ def commands(old, new):
 
 
 def main():
-    options = parser(__doc__).parse_args()
+    options = parser(__doc__, puzzles_required=True).parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users have their bytecode
     with ExitStack() as stack:
         programs, folder = (
@@ -192,6 +218,7 @@ def main():
             commands(old, new)
             first_searches(old, new)
             memory(old, new)
+            fair_share(old, new, options.puzzles)
             rivals.fill_textbook(new.url)
             lookups(old, new, queries := Queries(new.url, options.puzzles))
             changed_layers(old, new, queries, Path(folder))

@@ -1,4 +1,7 @@
-"""Phrases beside Debian's `wordplay` and `an`; time budgets; and lookups while searches run."""
+"""Phrases beside Debian's `wordplay` and `an`; time budgets; and lookups while searches run.
+
+It leaves out the language model, which `captions` measures.
+"""
 
 import random
 import shutil
@@ -105,7 +108,7 @@ def main():
     options = parser(__doc__).parse_args()
     with builtin_database(options.engines[0]) as url, tempfile.TemporaryDirectory() as folder:
         common = plain_words(url, 50)
-        with Server(url) as server:
+        with Server(url, model_file=f"{folder}/none") as server:
             ask, rng = Connection(server).json, random.Random(1)
             first, _ = timed(ask, get("phrases", letters="william shakespeare"))
             show("first search", f"{first:.2f} s")

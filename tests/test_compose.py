@@ -32,10 +32,8 @@ def test_the_api_reads_the_model_where_the_loader_puts_it(compose, monkeypatch):
 
 def test_every_setting_in_dot_env_reaches_the_containers_and_no_other_password(compose, tmp_path):
     names = {f"ANAGRID_{name.upper()}" for name in Settings.model_fields}
-    chosen = dict.fromkeys(
-        names - {"ANAGRID_DATABASE_URL", "ANAGRID_MODEL_FILE", "ANAGRID_DATABASE_PASSWORD_FILE"},
-        "7",
-    )
+    paths = {"ANAGRID_MODEL_FILE", "ANAGRID_DATABASE_PASSWORD_FILE", "ANAGRID_CACHE_FOLDER"}
+    chosen = dict.fromkeys(names - paths - {"ANAGRID_DATABASE_URL"}, "7")
     lines = [f"{name}={value}\n" for name, value in chosen.items()]
     (tmp_path / ".env").write_text("".join(lines) + "ANAGRID_LOADER_PASSWORD=hunter2\n")
     services = compose_file(tmp_path / ".env")["services"]

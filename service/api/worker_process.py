@@ -63,7 +63,8 @@ class WorkerProcess:
 
     async def stop(self) -> None:
         if pid := self._pid:
-            os.kill(pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
             for end in [writer for _, writer in self._streams] or self.sockets:
                 end.close()
             self._pid, self._streams, self.sockets = 0, [], ()

@@ -94,6 +94,13 @@ def test_doubtful_cells_are_shaded_and_stay_so_in_a_link(page):
     assert rows_of(page)[0].startswith("laic#")
 
 
+def test_a_slot_that_is_no_word_is_named(page):
+    page.goto("/?tool=grid&grid=lanb")
+    button(page, "Solve from clues").tap()
+    expect(page.locator("#outcome")).to_contain_text("Not in the dictionary: LANB.")
+    expect(page.locator("#outcome")).not_to_contain_text("no cell in doubt")
+
+
 def test_a_cryptic_grid_is_explained(page):
     page.goto("/?tool=grid&grid=e_____&slot=0,0,across=Chaperone+shredded+corset")
     page.locator("#grid-cryptic").check()
