@@ -95,7 +95,7 @@ def test_doubtful_cells_are_shaded_and_stay_so_in_a_link(page):
 
 
 def test_a_slot_that_is_no_word_is_named(page):
-    page.goto("/?tool=grid&grid=lanb")
+    page.goto("/?tool=grid&grid=lanb&slot=0,0,across=Young+sheep")
     button(page, "Solve from clues").tap()
     expect(page.locator("#outcome")).to_contain_text("Not in the dictionary: LANB.")
     expect(page.locator("#outcome")).not_to_contain_text("no cell in doubt")
