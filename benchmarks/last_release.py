@@ -14,7 +14,8 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import cycle, islice, takewhile
+from functools import partial
+from itertools import cycle, islice, product, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ from tests.support.processes import ANAGRID, Server, environment
 from tests.support.puzzles import emptied
 
 COMMIT = "170b267"
+_MEASURES = ("commands", "first", "memory", "share", "lookups", "layers")
 _ROUNDS = 3
 _LARGE_LAYER = 500_000
 _MINI = {"1a": "Feline", "4a": "Have a debt", "5a": "Get married", "1d": "Dairy animal"}
@@ -92,6 +94,7 @@ def compare(label, figures, unit, digits=2):
 
 
 def lookups(old, new, queries):
+    rivals.fill_textbook(new.url)
     engine = rivals.textbook_engine(new.url)
 
     def textbook(pattern):
@@ -136,25 +139,29 @@ def first_searches(old, new):
 
 def changed_layers(old, new, queries, folder):
     rng, words = random.Random(0), queries.words
-    large = {rng.choice(words) + rng.choice(["", *words[::99]]) for _ in range(2 * _LARGE_LAYER)}
-    lines = (f"{word};{rng.randrange(1, 60)}\n" for word in rng.sample(sorted(large), _LARGE_LAYER))
+    large = {rng.choice(words) + rng.choice(words) for _ in range(2 * _LARGE_LAYER)}
+    large = {*words, *rng.sample(sorted(large), _LARGE_LAYER - len(words))}
+    lines = (f"{word};{rng.randrange(1, 60)}\n" for word in sorted(large))
     (folder / "large.txt").write_text("".join(lines))
 
-    def after_change(release, server, layers, score):
+    def after_change(release, server, layers, pattern, score):
         (folder / "mine.txt").write_text(f"zorbl;{score}\ncarol;{score}\n")
         release.run("load", folder / "mine.txt", "--name", "mine")
-        clue = get("crossword", pattern="?a???", clue="Christmas song", dictionary=layers)
+        clue = get("crossword", pattern=pattern, clue="Christmas song", dictionary=layers)
         return timed(Connection(server).ask, clue)[0]
 
     for release in (old, new):
         release.run("load", folder / "large.txt", "--name", "large")
-    for layers in ("mine,en", "mine,large,en", "large,mine,en"):
+    for layers, pattern in product(("mine,en", "mine,large,en"), ("?a???", "car*")):
         with old.server() as before, new.server() as now:
             figures = [
-                [after_change(*each, layers, score) for each in ((old, before), (new, now))]
+                [
+                    after_change(*each, layers, pattern, score)
+                    for each in ((old, before), (new, now))
+                ]
                 for score in range(1, _ROUNDS + 2)
             ]
-        compare(f"first clue after mine changes in {layers}", figures[1:], "s")
+        compare(f"first {pattern} after a change in {layers}", figures[1:], "s")
 
 
 def memory(old, new):
@@ -200,7 +207,9 @@ def commands(old, new):
 
 
 def main():
-    options = parser(__doc__, puzzles_required=True).parse_args()
+    arguments = parser(__doc__, puzzles_required=True)
+    arguments.add_argument("--only", nargs="+", default=_MEASURES, choices=_MEASURES)
+    options = arguments.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users have their bytecode
     with ExitStack() as stack:
         programs, folder = (
@@ -215,13 +224,17 @@ def main():
             )
             for job in (("load", "--builtin"), ("load-definitions",), ("load-model",)):
                 compare(" ".join(job), [[timed(each.run, *job)[0] for each in (old, new)]], "s", 0)
-            commands(old, new)
-            first_searches(old, new)
-            memory(old, new)
-            fair_share(old, new, options.puzzles)
-            rivals.fill_textbook(new.url)
-            lookups(old, new, queries := Queries(new.url, options.puzzles))
-            changed_layers(old, new, queries, Path(folder))
+            queries = Queries(new.url, options.puzzles)
+            measures = {
+                "commands": commands,
+                "first": first_searches,
+                "memory": memory,
+                "share": partial(fair_share, folder=options.puzzles),
+                "lookups": partial(lookups, queries=queries),
+                "layers": partial(changed_layers, queries=queries, folder=Path(folder)),
+            }
+            for name in sorted(options.only, key=_MEASURES.index):
+                measures[name](old, new)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,12 @@ def scorer_for(snapshot: Snapshot, hide_offensive: bool = True) -> Scorer:
             made = profile_of(shelf, [each.index for each in glossaries], banks)
             return made | (shelf_tokens(snapshot, shelf) if embeds else {})
 
-        return cache.derived((snapshot.versions, f"profile-{shelf.length} {embeds}"), make, dict)
+        # A layer with no entry of this length changes nothing here, so the profile outlasts it.
+        idle = [
+            each for each in snapshot.layers.versions[:-1] if shelf.length not in each.stats.sizes
+        ]
+        versions = tuple(each for each in snapshot.versions if each.senses or each not in idle)
+        return cache.derived((versions, f"profile-{shelf.length} {embeds}"), make, dict)
 
     wordnet = cache.get(snapshot.wordnet, CLUES_PACK, SenseIndex) if snapshot.wordnet else None
     alphabet, phrases = snapshot.alphabet, known_phrases(snapshot)

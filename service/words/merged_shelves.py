@@ -23,6 +23,10 @@ def layered_shelf(
 ) -> Arrays:
     """The stored form of the shelf. A layer is None if it has no entry of this length."""
     present = {depth: shelf for depth, shelf in enumerate(layers) if shelf}
+    if list(present) == [bottom := len(layers) - 1]:
+        shelf = present[bottom]
+        rankings = shelf.rankings + _offsets(layer_stats, bottom)[shelf.scores]
+        return _stored(shelf, inventory) | {"rankings": rankings.astype(np.int32)}
     shelves = list(present.values())
     depths = np.repeat(list(present), [shelf.size for shelf in shelves])
     rows = np.concatenate([np.arange(shelf.size) for shelf in shelves])
@@ -44,7 +48,7 @@ def layered_shelf(
         bits, spellings = reduce(merge, (present[depths[at]].spelt(rows[at]) for at in places))
         tags[tops[entry]], lines[tops[entry]] = bits, spellings.encode()
 
-    kept = tops[(scores[tops] > 0) | (depths[tops] == len(layers) - 1)]
+    kept = tops[(scores[tops] > 0) | (depths[tops] == bottom)]
     kept = kept[np.argsort(rankings[kept])]
     return {
         "codes": np.ascontiguousarray(codes[:, kept]),
@@ -71,7 +75,12 @@ def with_bank_answers(shelf: Shelf | None, letters: Array, tags: Array, inventor
     }
     if not shelf:
         return arrays
-    own = {
+    own = _stored(shelf, inventory)
+    return {name: np.concatenate((own[name], rest), axis=-1) for name, rest in arrays.items()}
+
+
+def _stored(shelf: Shelf, inventory: str) -> Arrays:
+    return {
         "codes": _recoded(shelf, inventory),
         "rankings": shelf.rankings,
         "scores": shelf.scores,
@@ -79,7 +88,6 @@ def with_bank_answers(shelf: Shelf | None, letters: Array, tags: Array, inventor
         "knowledge": shelf.knowledge,
         "spellings": shelf.packed_spellings,
     }
-    return {name: np.concatenate((own[name], rest), axis=-1) for name, rest in arrays.items()}
 
 
 def is_bank_only(shelf: Shelf, rows: Array) -> Array:
