@@ -148,7 +148,11 @@ def changed_layers(old, new, queries, folder):
         (folder / "mine.txt").write_text(f"zorbl;{score}\ncarol;{score}\n")
         release.run("load", folder / "mine.txt", "--name", "mine")
         clue = get("crossword", pattern=pattern, clue="Christmas song", dictionary=layers)
-        return timed(Connection(server).ask, clue)[0]
+        # A worker that takes very long is given up on. Then the time is only a lower bound.
+        [(_, status, _, seconds)] = exchanges(server, [clue], 1)
+        if status != 200:
+            show(f"{release.model.name} release", f"{status} after {seconds:.0f} s")
+        return seconds
 
     for release in (old, new):
         release.run("load", folder / "large.txt", "--name", "large")
