@@ -18,16 +18,12 @@ def test_waiting_anagrams_share_a_query_and_keep_their_own_replies(own_mysqld):
     listed = (f"{rng.choice([w, w.title()])};{rng.randrange(100)}\n" for w in sorted(words))
     with MySQLServer(*QUICK) as mysql, scratch_schema(mysql.url) as url:
         load_text(url, "".join(listed))
-
-        def selects():
-            return int(execute(mysql.url, "SHOW GLOBAL STATUS LIKE 'Com_select'")[0][1])
-
         with (
             Server(url, pool_size=1, query_timeout_ms=30_000) as server,
             ThreadPoolExecutor(len(asked)) as threads,
         ):
             alone = [server.get("/v1/anagrams", **each).text for each in asked]
-            before = selects()
+            execute(mysql.url, "SET GLOBAL log_output = 'TABLE', GLOBAL general_log = ON")
             mysql.freeze()
             try:
                 replies = [threads.submit(server.get, "/v1/anagrams", **each) for each in asked]
@@ -35,4 +31,5 @@ def test_waiting_anagrams_share_a_query_and_keep_their_own_replies(own_mysqld):
             finally:
                 mysql.thaw()
             assert [each.result().text for each in replies] == alone
-            assert selects() - before < len(asked) / 2
+        logged = execute(mysql.url, "SELECT argument FROM mysql.general_log")
+    assert 0 < sum(b"signature" in statement for (statement,) in logged) < len(asked) / 2
