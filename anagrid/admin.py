@@ -29,7 +29,7 @@ def serve(settings: Settings, options: Namespace) -> int:
 
     # A malformed URL is an error, and a database that is down is not.
     new_engine(parse_url(settings.url), {})
-    embedded.prepare(settings, None, serving=True)
+    embedded.prepare(settings, None, whole=True)
     server.serve(settings, options.host, options.port, options.workers, announce)
     return 0
 

@@ -19,8 +19,11 @@ from service.store.indexes import is_stored
 from service.store.versions import Kind, Version
 
 
-def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -> None:
-    """Load what is missing or old of the built-in data. A configured database is never touched."""
+def prepare(settings: Settings, dictionary: str | None, whole: bool = False) -> None:
+    """Load what is missing or old of the built-in data. A configured database is never touched.
+
+    `whole` is for a server and for making puzzles, which need the definitions and the clue book.
+    """
     live = migrate(settings)
     names = layer_names(dictionary or settings.default_dictionary)
     if live is None or BUILTIN_NAME not in names:
@@ -35,11 +38,11 @@ def prepare(settings: Settings, dictionary: str | None, serving: bool = False) -
             say("This release has a better built-in dictionary. Loading it, which happens once.")
             if not _run("load", "--builtin", "--if-untouched"):
                 say("Going on with the old one.")
-    elif identity.is_behind(english) and serving:
+    elif identity.is_behind(english) and whole:
         say(identity.left_alone(BUILTIN_NAME))
-    _prepare_book(live, serving)
-    _prepare_definitions(live, serving)
-    if serving:
+    _prepare_book(live, whole)
+    _prepare_definitions(live, whole)
+    if whole:
         _renew_indexes(settings)
 
 
@@ -60,26 +63,26 @@ def _live(settings: Settings) -> Live:
         return already_loaded(database)
 
 
-def _prepare_book(live: Live, serving: bool) -> None:
-    """The book goes with the definitions. So only a server loads it into a database with none."""
-    book, wanted = live.clue_book, serving or live.of_kind(Kind.DEFINITIONS)
+def _prepare_book(live: Live, whole: bool) -> None:
+    """The book goes with the definitions. So a database with none gets it only if `whole`."""
+    book, wanted = live.clue_book, whole or live.of_kind(Kind.DEFINITIONS)
     if book.digest != files.fingerprint() if book else wanted:
         say("Loading this release's clue book, which happens once.")
         if not _run("load-clues", "--builtin"):
             say("Going on without it.")
 
 
-def _prepare_definitions(live: Live, serving: bool) -> None:
-    """Only a server fetches WordNet or loads it unasked. Any command renews old definitions."""
+def _prepare_definitions(live: Live, whole: bool) -> None:
+    """WordNet is fetched or loaded unasked only if `whole`. Any command renews old definitions."""
     loaded = live.of_kind(Kind.DEFINITIONS)
     if loaded and not recipe.is_current(loaded[0].digest):
-        if _can_renew(loaded[0], serving):
+        if _can_renew(loaded[0], whole):
             say("This release has better definitions. Loading them, which happens once.")
             if not _run("load-definitions"):
                 say("Going on with the old definitions.")
-        elif serving:
+        elif whole:
             say("This release has better definitions. Run `anagrid load-definitions PATH` again.")
-    elif serving and not loaded and not _run("load-definitions"):
+    elif whole and not loaded and not _run("load-definitions"):
         say("Going on without definitions.")
 
 

@@ -21,7 +21,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from service.settings import Settings  # noqa: PLC0415
 
         settings = Settings.from_environment()
-        if options.command in QUERY_COMMANDS:
+        if options.command.startswith("make "):
+            from anagrid.make import make  # noqa: PLC0415
+
+            status = make(settings, options)
+        elif options.command in QUERY_COMMANDS:
             from anagrid.queries import ask  # noqa: PLC0415
 
             status = ask(settings, options)

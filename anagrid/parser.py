@@ -4,10 +4,11 @@ import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from typing import get_origin
+from typing import get_args, get_origin
 
 from loaders.readers.formats import EXPORT_FORMATS, FORMATS
 from service import __version__
+from service.make.questions import MEDIA_TYPES, Paper
 from service.questions.question import Command, Question
 from service.questions.table import QUESTIONS
 
@@ -44,10 +45,15 @@ def build_parser() -> ArgumentParser:
 
     def command(name: str, summary: str, example: str = "") -> ArgumentParser:
         epilog = f"example: anagrid {name} {example}" if example else None
-        return commands.add_parser(
-            name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
+        group, _, own = name.rpartition(" ")
+        added = (kinds if group else commands).add_parser(
+            own, help=summary, description=summary, epilog=epilog, allow_abbrev=False
         )
+        added.set_defaults(command=name)
+        return added
 
+    make = command("make", "make a crossword, a Jumble or a word search", "crossword --size 5")
+    kinds = make.add_subparsers(required=True, metavar="KIND")
     for name, (question, own) in QUERY_COMMANDS.items():
         summary = own.summary or question.summary
         _add_query(command(name, summary[0].lower() + summary[1:], own.example), question, own)
@@ -100,6 +106,8 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
     fields, subject = question.request.model_fields, command.subject
     if subject == "rows":
         _add_grid(parser, "subject")
+    elif question.file_types:
+        _add_make(parser, "theme" in fields)
     else:
         count = "+" if fields[subject].is_required() or command.summary else "*"
         shape, about = subject.upper(), fields[subject].description
@@ -111,7 +119,7 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
             _add_encoding(parser)
         parser.add_argument("subject", nargs=count, metavar=shape, help=about)
     for name, field in fields.items():
-        if name not in (subject, "clues", "cells", "links"):
+        if name not in (subject, "clues", "cells", "links", "rows", "theme"):
             repeats = get_origin(field.annotation) in (list, tuple)
             action = "store_true" if field.annotation is bool else "append" if repeats else "store"
             flag = "--" + name.replace("_", "-")
@@ -127,12 +135,22 @@ def _add_grid(parser: ArgumentParser, name: str) -> None:
     parser.add_argument("--clue", action="append", default=[], metavar="SLOT=CLUE", help=example)
 
 
+def _add_make(parser: ArgumentParser, takes_a_grid: bool) -> None:
+    add = parser.add_argument
+    add("subject", nargs="*", metavar="WORD[=CLUE]", help="words, beside any in --words")
+    add("--words", dest="word_file", metavar="FILE", help="a word, and any clue, on each line")
+    add("--output", metavar="FILE", help="its ending chooses the format; default: standard output")
+    _add_encoding(parser)
+    if takes_a_grid:
+        add("--theme", action="append", default=[], metavar="FILE", help="or WORD[=CLUE]")
+        add("--rows", dest="grid_file", metavar="FILE", help="a pattern, or a grid to finish")
+
+
 def _add_write(parser: ArgumentParser) -> None:
     _add_grid(parser, "file")
     parser.add_argument("--output", metavar="FILE", help="default: standard output")
-    parser.add_argument(
-        "--format", choices=("puz", "ipuz", "jpz", "xd"), help="default: as --output ends"
-    )
+    parser.add_argument("--format", choices=MEDIA_TYPES, help="default: as --output ends")
+    parser.add_argument("--paper", choices=get_args(Paper), default="a4", help="for a PDF")
     for name in ("title", "author", "copyright", "notes"):
         parser.add_argument(f"--{name}")
 

@@ -38,7 +38,7 @@ def ask(settings: Settings, options: Namespace) -> int:
     grid = read_grid(options.subject, options.encoding) if options.command == "grid" else None
     request = _request(options, grid)
     embedded.prepare(settings, request.dictionary)
-    reply = _answer(settings, request, Budget)
+    reply = answered(settings, request, Budget)
     question, _ = QUERY_COMMANDS[options.command]
     print_reply(question.printer, reply, options.json, as_sent(request, reply))
     explained = "blocked_by" in reply or not reply.get("complete", True)
@@ -70,7 +70,7 @@ def _solve(settings: Settings, options: Namespace) -> int:
         show_progress("Loading", 0, 1)
     try:
         budget = Budget if options.json else partial(Budget, report=show_progress)
-        reply = dict(_answer(settings, request, budget))
+        reply = dict(answered(settings, request, budget))
     finally:
         clear_progress()
     if options.check and file.solution:
@@ -86,7 +86,7 @@ def _solve(settings: Settings, options: Namespace) -> int:
     return 0
 
 
-def _answer(settings: Settings, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
+def answered(settings: Settings, request: BaseRequest, budget: Callable[[float], Budget]) -> Reply:
     with closing(Library(settings)) as library:
         return _read(library, request, budget)
 

@@ -45,7 +45,7 @@ def our_first(ask, rows, seed=None, **fields):
     options, predictions = answer.slot_options(
         ask.snapshot, answers, request, puzzle.slots, {}, Budget()
     )
-    fill = GridFill(ask.snapshot, answers, puzzle, options, predictions)
+    fill = GridFill(ask.snapshot, answers, puzzle, [each.rows for each in options], predictions)
     return fill.filler(Budget(SECONDS), seed).first_fill()
 
 

@@ -1,4 +1,4 @@
-"""Which English words, phrases and senses are offensive or sensitive. screen.txt has the lists."""
+"""Which English words, phrases and senses are offensive or sensitive."""
 
 import hashlib
 import re
@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 
 from loaders.builtin.readings import builtin_spellings
 from service.models.frequencies import word_zipfs
 from service.words.entries import SPELLING_SEPARATOR
 from service.words.inflections import possible_spellings, with_ending
 from service.words.letters import ENGLISH
+from service.words.screen_lists import LISTS, screen_lists
 from service.words.tags import OFFENSIVE, SENSITIVE
 
-_LISTS = Path(__file__).with_name("screen.txt")
 # These mark nearly any word that holds them, and those after ^ any word that starts with them.
 _OFFENSIVE_PARTS = (
     "fuck|shit|cunt|whore|cocksuck|asshole|arsehole|blowjob|faggot(?!ed|ing)|dickhead"
@@ -37,13 +36,12 @@ _COMMON_ENOUGH = (6.8, 5.0, 3.7, 2.7, 1.8)
 
 
 def digest() -> str:
-    return hashlib.sha256(_LISTS.read_bytes()).hexdigest()
+    return hashlib.sha256(LISTS.read_bytes()).hexdigest()
 
 
 class Screen:
     def __init__(self) -> None:
-        text = re.sub("#.*", "", _LISTS.read_text(encoding="utf-8"))
-        lists = {name: words.split() for name, words in re.findall(r"\[(.*)\]([^\[]*)", text)}
+        lists = screen_lists()
         self._innocent = set(lists["innocent"])
         self._senses: dict[str, set[str]] = {}
         for lemma, word in (each.split(":") for each in lists["offensive senses"]):

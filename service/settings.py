@@ -49,6 +49,7 @@ class Settings(BaseModel):
     memory_cache_mb: PositiveInt = 256
     embeddings: bool = True
     model_file: str = ""
+    pdf_font: str = ""
     cache_folder: str = ""
     cache_max_age_s: NonNegativeInt = 0
     cors_origins: str = ""

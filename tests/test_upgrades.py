@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from loaders import screen
 from loaders.database.writer import open_writer
 from service.errors import NotReady
 from service.lookups.questions import AnagramsRequest, CrosswordRequest, RackRequest, WordRequest
 from service.phrases.questions import PhrasesRequest
 from service.store.catalog import SCHEMA_REVISION
+from service.words import screen_lists
 from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.faults import failing_at
 from tests.support.mysql import execute
@@ -73,9 +73,11 @@ def test_a_sqlite_file_is_copied_before_it_is_migrated(sqlite_url, tmp_path, sch
 @pytest.mark.parametrize("schema", REVISIONS)
 def test_what_was_stored_is_screened_and_labelled(url, schema, monkeypatch, tmp_path):
     """Stand-ins for slurs, since the released databases have none."""
-    lists = screen._LISTS.read_text().replace("[offensive]", "[offensive] goose ice-cream oreo")
+    lists = screen_lists.LISTS.read_text().replace(
+        "[offensive]", "[offensive] goose ice-cream oreo"
+    )
     (tmp_path / "screen.txt").write_text(lists)
-    monkeypatch.setattr(screen, "_LISTS", tmp_path / "screen.txt")
+    monkeypatch.setattr(screen_lists, "LISTS", tmp_path / "screen.txt")
     migrated(url, schema)
     for lookups in ("database", "memory"):
         with asking(url, lookups=lookups) as ask:

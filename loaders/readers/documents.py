@@ -112,9 +112,10 @@ def without_preamble(document: Document, report: FileReport) -> Document:
 def _read_list(
     document: Document, source: Input, name: str | None, report: FileReport
 ) -> ParsedList:
-    if name in ("json", "jsonl") or (name is None and looks_like_json(document)):
+    is_open = name in (None, "clued")
+    if name in ("json", "jsonl") or (is_open and looks_like_json(document)):
         return json_list(document)
-    if name is None:
+    if is_open:
         document = unbracketed(document)
     _check_limits(document)
     detection.refuse_markup(document)

@@ -48,6 +48,6 @@ def _fill(snapshot: Snapshot, answers: Answers, rows: list[str], seed: int) -> l
     options, predictions = slot_options(snapshot, answers, request, puzzle.slots, {}, Budget())
     if not all(len(each.rows) for each in options):
         return []
-    fill = GridFill(snapshot, answers, puzzle, options, predictions)
+    fill = GridFill(snapshot, answers, puzzle, [each.rows for each in options], predictions)
     found = fill.filler(Budget(_SECONDS), seed).first_fill()
     return [fill.entry(index, option)["letters"] for index, option in (found or {}).items()]

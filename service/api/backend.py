@@ -15,6 +15,7 @@ from typing import TypeVar
 from fastapi import Request, Response
 from pydantic_core import to_json
 
+from service.api.attachments import attachment
 from service.api.compression import json_response, not_modified
 from service.api.headers import header
 from service.api.jobs import Job, Rendered, render
@@ -73,7 +74,9 @@ class Backend:
         job = Job(
             request, header(http.scope, b"if-none-match").decode("latin-1") if cacheable else ""
         )
-        body, etag = await (self._search if is_search(request) else self._look_up)(http, job)
+        body, etag, file = await (self._search if is_search(request) else self._look_up)(http, job)
+        if body and file:
+            return attachment(body, *file)
         headers = {"Cache-Control": "no-store"}
         if etag and cacheable:
             headers = {"Cache-Control": self._cache_control, "ETag": etag}

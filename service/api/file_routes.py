@@ -1,32 +1,31 @@
 """The routes that read and write puzzle files."""
 
+from functools import partial
 from operator import attrgetter
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
 
 from service import errors
+from service.api.attachments import BYTES, attachment
 from service.api.backend import backend_of, uncached
 from service.api.parameters import described, from_url
 from service.api.problems import documented
 from service.crosswords.files.contents import (
     PuzzleContents,
     PuzzleToWrite,
-    WriteRequest,
     contents,
-    written,
 )
-from service.crosswords.files.formats import MEDIA_TYPES
+from service.make.files import puzzle_file
+from service.make.questions import MEDIA_TYPES, WriteRequest
 from service.questions.parameters import Strict
 
 router = APIRouter(prefix="/v1", generate_unique_id_function=attrgetter("name"))
 
 PuzzleToWrite.build()
 
-_BYTES = {"schema": {"type": "string", "format": "binary"}}
-_FILE = {"application/octet-stream": _BYTES}
-_FILES: dict[str, Any] = dict.fromkeys(MEDIA_TYPES.values(), _BYTES)
+_FILE = {"application/octet-stream": BYTES}
+_FILES: dict[str, Any] = dict.fromkeys(MEDIA_TYPES.values(), BYTES)
 _FILES[MEDIA_TYPES["ipuz"]] = {"schema": {"type": "object"}}
 _FILE_PROBLEMS = documented(errors.Malformed, errors.BadInput, errors.TooLarge, errors.Overloaded)
 _FINISHED = {"title": "Tiny", "rows": ["at", "no"], "clues": {"1a": "Located in", "3a": "Nay"}}
@@ -62,12 +61,11 @@ async def write_puzzle(
     http: Request, body: Annotated[PuzzleToWrite, Body(examples=[_FINISHED])]
 ) -> Response:
     """A puzzle as a file. The header `Anagrid-Losses` names what the format could not hold."""
-    request = from_url(http, WriteRequest)
-    kind = request.format
-    data, losses, _ = await backend_of(http).convert(http, lambda: written(body, kind))
-    if request.dry_run:
-        return uncached({"losses": losses})
-    headers = {"Content-Disposition": f'attachment; filename="puzzle.{kind}"'}
-    if losses:
-        headers["Anagrid-Losses"] = quote(", ".join(losses), safe=" ,'")
-    return Response(data, 200, headers | {"Cache-Control": "no-store"}, MEDIA_TYPES[kind])
+    request, backend = from_url(http, WriteRequest), backend_of(http)
+    work = partial(puzzle_file, body, request.format, request.paper, backend.settings)
+    data, losses, _ = await backend.convert(http, work)
+    return (
+        uncached({"losses": losses})
+        if request.dry_run
+        else attachment(data, request.format, losses)
+    )

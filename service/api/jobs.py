@@ -1,4 +1,4 @@
-"""Answers a request as JSON bytes, wherever the backend has sent it."""
+"""Answers a request as bytes, wherever the backend has sent it."""
 
 import hashlib
 from collections.abc import Callable
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from service import __version__
+from service.make.files import made_file
+from service.make.questions import CrosswordOptions, SheetOptions
 from service.questions.budget import Budget
 from service.questions.parameters import BaseRequest
 from service.questions.table import answer, as_sent, is_search
@@ -23,6 +25,8 @@ class Rendered(NamedTuple):
     """None if the client already has it."""
     etag: str | None
     """None if the search ran out of time, since another try may do better."""
+    file: tuple[str, list[str]] | None = None
+    """The format and the losses, if the body is a file."""
 
 
 def render(library: Library, job: Job, start_budget: Callable[[], Budget]) -> Rendered:
@@ -43,6 +47,9 @@ def _render_from(snapshot: Snapshot, job: Job, start_budget: Callable[[], Budget
     if tag in job.if_none_match:
         return Rendered(None, f"W/{tag}")
     reply = answer(snapshot, job.request, start_budget)
+    if isinstance(job.request, CrosswordOptions | SheetOptions) and job.request.format != "json":
+        data, losses, _ = made_file(job.request, reply, snapshot.settings)
+        return Rendered(data, None, (job.request.format, losses))
     body = to_json(as_sent(job.request, reply))
     if not reply.get("complete", True):
         return Rendered(body, None)

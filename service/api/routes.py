@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Request, Response
 
 from service import errors
+from service.api.attachments import BYTES
 from service.api.backend import backend_of
 from service.api.parameters import described, from_url
 from service.api.problems import documented
@@ -32,7 +33,7 @@ def _add_route(question: Question) -> None:
     model = question.request
     model.build()
     is_search = issubclass(model, Search)
-    common = Search if is_search else BaseRequest
+    common = question.in_query or (Search if is_search else BaseRequest)
     in_body: Any = Annotated[model, Body(examples=[question.example_body])]
 
     async def get(http: Request) -> Response:
@@ -48,6 +49,11 @@ def _add_route(question: Question) -> None:
 
     problems: tuple[type[errors.Problem], ...] = (*_NAMED, *question.problems)
     posted = question.example_body is not None
+    responses = (
+        documented(*problems, errors.TooLarge) if posted else documented(*problems) | _UNCHANGED
+    )
+    if question.file_types:
+        responses[200] = {"content": dict.fromkeys(question.file_types, BYTES)}
     router.add_api_route(
         question.prefix + question.path,
         post if posted else get,
@@ -58,9 +64,7 @@ def _add_route(question: Question) -> None:
         description=question.description,
         openapi_extra=described(common if posted else model, question.path),
         response_model=question.reply,
-        responses=(
-            documented(*problems, errors.TooLarge) if posted else documented(*problems) | _UNCHANGED
-        ),
+        responses=responses,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from service.crosswords.grid import FLAGS, Cell, Grid, MarkedCell
 from service.crosswords.slots import Place
 from service.crosswords.typed_grids import parse_grid
+from service.words.letters import capitals
 
 BARS = ("bar_right", "bar_below")
 _MARKS = (*FLAGS, "given", "rebus")
@@ -38,8 +39,7 @@ def drawn(
 def _face(cell: Cell, is_doubtful: bool) -> str:
     if cell.block:
         return "   " if cell.void else "███"
-    letter = (cell.answer or cell.given or "·")[0]
-    letter = letter.upper() if len(letter.upper()) == 1 else letter
+    letter = capitals((cell.answer or cell.given or "·")[0])
     left, right = "()" if cell.circle else "░░" if cell.shaded else "  "
     if is_doubtful:
         return (

@@ -14,6 +14,7 @@ from service.questions.parameters import BaseRequest, Search
 
 class Command(NamedTuple):
     name: str
+    """One of two words, such as `make jumble`, is a subcommand."""
     subject: str
     """The request's field that the command's arguments fill."""
     example: str
@@ -50,6 +51,10 @@ class Question:
     """The errors that it can raise, beyond those common to all questions."""
     example_body: Mapping[str, Any] | None = None
     """A question that has one is a POST, and any other is a GET."""
+    in_query: type[BaseRequest] | None = None
+    """What a POST also takes in its query string, if that is more than the common parameters."""
+    file_types: tuple[str, ...] = ()
+    """The media types that it can reply with, beside JSON."""
     is_search: Callable[[Any], bool] = lambda request: isinstance(request, Search)
     """Whether a request needs a model or a time budget, and so a search worker."""
 

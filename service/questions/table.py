@@ -21,6 +21,7 @@ _FEATURES = (
     "service.equations",
     "service.jumble",
     "service.crosswords",
+    "service.make",
     "service.clues",
     "service.related",
     "service.lookups.free_dictionary",

@@ -8,6 +8,7 @@ from service.words.past_clues import PastClue, without_italics
 
 _COLUMNS = "c.clue, c.uses, c.year, c.publication, c.difficulty"
 _BATCH = 20_000
+_MOST_USED = 30
 
 
 def clues_for(bank: ClueBank, letters: str, hidden: int, limit: int) -> list[PastClue]:
@@ -26,6 +27,25 @@ def count_clues(bank: ClueBank, letters: str, hidden: int, other_than: Sequence[
     if not count:
         bank.confirm()
     return int(count)
+
+
+def clues_of_many(bank: ClueBank, answers: Sequence[str], hidden: int) -> dict[str, list[PastClue]]:
+    """Each answer's most used clues, in one query."""
+    rest = Sql(
+        f"c.version = d.version AND c.letters IN ({marks(len(answers))}) AND c.ranking < ?"
+        " AND (c.tags & ?) = 0 ORDER BY c.letters, c.ranking",
+        [*answers, _MOST_USED, hidden],
+    )
+    found: dict[str, list[PastClue]] = {letters: [] for letters in answers}
+    for letters, clue, *details in bank.rows(f"c.letters, {_COLUMNS}", Sql("clues c"), rest):
+        found[letters].append(PastClue(without_italics(clue), *details))
+    return found
+
+
+def answers_at(book: ClueBank, difficulty: int) -> list[str]:
+    """The answers that have a clue of this difficulty."""
+    rest = Sql("c.version = d.version AND c.difficulty = ?", [difficulty])
+    return [letters for (letters,) in book.rows("DISTINCT c.letters", Sql("clues c"), rest)]
 
 
 def all_clues(bank: ClueBank) -> Iterator[tuple[str, PastClue]]:

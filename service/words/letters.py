@@ -80,6 +80,18 @@ def language_code(language: str) -> str:
     return re.split("[-_]", language.strip().lower())[0]
 
 
+def capitals(letters: str) -> str:
+    """A letter such as ß, whose capital is two letters, stays as it is."""
+    return "".join(each.upper() if len(each.upper()) == 1 else each for each in letters)
+
+
+def cells_in(text: str) -> tuple[str, ...]:
+    """Its letters as a reader counts them: each with its marks, and a Hindi syllable as one."""
+    import regex  # noqa: PLC0415 - lookups need none
+
+    return tuple(regex.findall(rf"(?![{APOSTROPHES}])(?=[\p{{L}}\p{{N}}])\X", text))
+
+
 def signature(letters: str) -> str:
     return "".join(sorted(letters))
 

@@ -25,3 +25,6 @@ MAX_UNZIPPED_PUZZLE_BYTES = 4 * MAX_PUZZLE_FILE_BYTES
 MAX_PUZZLE_JSON_BYTES = 3 * MAX_PUZZLE_FILE_BYTES  # it may hold the file that it was read from
 MAX_PROSE_CHARACTERS = 20_000  # in a puzzle file's clue or title
 MAX_OFFSET = 100_000_000
+MAX_MADE_WORDS = 100
+MAX_MADE_SIDE = 15  # of a crossword whose blocks are chosen for it
+MAX_PRINTED_CHARACTERS = 100_000

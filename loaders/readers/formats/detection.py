@@ -6,6 +6,7 @@ from statistics import median
 
 from loaders.job import LoadError
 from loaders.readers.formats import lists
+from loaders.readers.formats.clued import clued
 from loaders.readers.formats.corpus import is_tagged
 from loaders.readers.formats.rows import Document, ParsedList
 from loaders.readers.formats.tables import find_delimiter
@@ -39,6 +40,7 @@ def named(document: Document, name: str) -> ParsedList:
         return lists.frequency(document)
     readers = {"scored": lists.scored, "definitions": lists.definitions}
     readers |= {"plain": lists.plain, "signed": lists.signed, "squashed": lists.signed}
+    readers["clued"] = clued  # no load takes it
     return readers[name](document)
 
 

@@ -26,13 +26,9 @@ from service.questions.results import with_hints
 from service.words.limits import MAX_PROSE_CHARACTERS
 
 _SLOW_CODECS = ("punycode", "idna")
+_PASSED_OVER = "Passed over, so that a reply can be sent back whole"
 
 Prose = Annotated[str, Field(max_length=MAX_PROSE_CHARACTERS)]
-
-
-class WriteRequest(Strict):
-    format: Format = Field(description="The kind of file", examples=["puz"])
-    dry_run: bool = Field(False, description="Reply with only the `losses`, as JSON")
 
 
 class PuzzleToWrite(Strict):
@@ -53,7 +49,11 @@ class PuzzleToWrite(Strict):
     solution: Rows | None = None
     progress: Rows | None = None
     original: str | None = Field(None, description="As it was read. It keeps the rest of that file")
-    hints: list[str] = Field([], description="Passed over, so that a reply can be sent back whole")
+    hints: list[str] = Field([], description=_PASSED_OVER)
+    dictionary: str = Field("", description=_PASSED_OVER)
+    seed: int | str = Field("", description=_PASSED_OVER)
+    unplaced: list[str] = Field([], description=_PASSED_OVER)
+    complete: bool = Field(True, description=_PASSED_OVER)
 
 
 class PuzzleContents(TypedDict):
@@ -104,8 +104,13 @@ def contents_of(crossword: Crossword) -> PuzzleContents:
 
 
 def written(given: PuzzleToWrite, kind: Format) -> Written:
+    original = _original(given.original) if given.original else None
+    return write_puzzle(crossword_from(given, original), kind, original)
+
+
+def crossword_from(given: PuzzleToWrite, original: PuzzleFile | None) -> Crossword:
     """No dictionary is asked, so every letter is kept as it is."""
-    grid, original = _grid(given), _original(given.original) if given.original else None
+    grid = _grid(given)
     clues = by_index(
         {k: plain_line(clue) for k, clue in given.clues.items()}, grid.slots, given.rows
     )
@@ -113,7 +118,7 @@ def written(given: PuzzleToWrite, kind: Format) -> Written:
     if given.links is None and original and original.crossword.grid.shape == grid.shape:
         links = original.crossword.links
     texts = {name: plain_text(name, getattr(given, name)) for name in TEXTS}
-    return write_puzzle(crossword_of(grid, clues, links, texts), kind, original)
+    return crossword_of(grid, clues, links, texts)
 
 
 def _is_all_understood(file: PuzzleFile, data: bytes) -> bool:

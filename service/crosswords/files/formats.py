@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from service.crosswords.files.document import Document
 from service.errors import BadFile, BadInput
@@ -13,12 +13,6 @@ from service.text import decode
 from service.words.limits import MAX_UNZIPPED_PUZZLE_BYTES
 
 Format = Literal["puz", "ipuz", "jpz", "xd"]
-MEDIA_TYPES: dict[Format, str] = {
-    "puz": "application/x-crossword",
-    "ipuz": "application/json",
-    "jpz": "application/xml",
-    "xd": "text/plain; charset=utf-8",
-}
 NAMES = ".puz, .ipuz, .jpz or .xd"
 ZIP_MAGIC = b"PK\3\4"
 
@@ -51,7 +45,7 @@ class Opened(NamedTuple):
 def is_puzzle_file(name: str, data: bytes) -> bool:
     """Decides by the file's suffix, or else by its content."""
     head = data[:_HEAD_BYTES]
-    if PurePath(name.lower()).suffix[1:] in MEDIA_TYPES or _PUZ_MAGIC in head:
+    if PurePath(name.lower()).suffix[1:] in get_args(Format) or _PUZ_MAGIC in head:
         return True
     marks = head.translate(None, b"\0" + bytes(range(128, 256))).decode()  # in any encoding
     if _SIGNS["ipuz"].search(marks):

@@ -1,7 +1,8 @@
 """Crossing slots, up to a whole grid: candidates for each slot, and whole fills."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -19,14 +20,19 @@ from service.crosswords.typed_grids import trailing_spaces
 from service.questions.budget import Budget
 from service.questions.results import no_effect_hints, with_hints
 from service.snapshot.library import Snapshot
+from service.words.arrays import Array
 from service.words.criteria import Criteria
 from service.words.filters import matching
 from service.words.merged_shelves import is_bank_only
 from service.words.patterns import BLANK, Cell, Pattern
+from service.words.shelves import ALL_ROWS, Shelf
 from service.words.terms import stemmer
 from service.words.tiles import parse_word
 
 _MERIT_PER_POINT = 0.09
+# Reworking is limited by effort and not by the clock, so that a fill can be repeated. This much
+# takes about half of the budget on a modest machine.
+_EFFORT_PER_SECOND = 120_000
 _SECONDS_PER_ENTRY = 4e-5  # to report it
 _SECONDS_PER_SLOT = 1e-4  # to order its candidates, and list the first few
 
@@ -61,7 +67,9 @@ def answer(snapshot: Snapshot, request: GridRequest, budget: Budget) -> Grid:
     reply: Grid = {"dictionary": snapshot.name, "slots": lists.slots, "fills": [], "complete": True}
     if request.fills:
         budget.set_aside(request.fills * len(slots) * _SECONDS_PER_ENTRY)
-        filled = GridFill(snapshot, answers, puzzle, options, predictions).run(request, budget)
+        fill = GridFill(snapshot, answers, puzzle, [each.rows for each in options], predictions)
+        effort = _EFFORT_PER_SECOND * request.seconds(snapshot.settings.max_timeout_ms)
+        filled = fill.run(request.fills, request.seed, effort, budget)
         reply["fills"], reply["fill_reports"] = filled.fills, filled.reports
         if not filled.fills:
             reply["blocked_by"] = filled.blocked_by
@@ -110,9 +118,19 @@ def _fitting(
     if len(pattern) not in answers.lengths:
         return Options(np.zeros(0, int), np.zeros((len(pattern), 0), np.uint8), np.zeros(0))
     shelf = answers.shelf(len(pattern))
-    cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
-    rows = matching(shelf, Criteria(Pattern(pattern, (cells,)), **request.filters))
+    rows = fitting_rows(shelf, pattern, request.filters, refused)
     rows = rows if clued else rows[~is_bank_only(shelf, rows)]
-    if unwanted := [word for word in refused if len(word) == shelf.length]:
-        rows = rows[~np.isin(shelf.strings(rows), unwanted)]
     return Options(rows, shelf.codes.take(rows, axis=1), _MERIT_PER_POINT * shelf.scores[rows])
+
+
+def fitting_rows(
+    shelf: Shelf,
+    pattern: str,
+    filters: Mapping[str, Any],
+    refused: Collection[str],
+    among: Array | slice = ALL_ROWS,
+) -> Array:
+    cells = tuple(BLANK if letter == EMPTY else Cell(letter) for letter in pattern)
+    rows = matching(shelf, Criteria(Pattern(pattern, (cells,)), **filters), among)
+    unwanted = [word for word in refused if len(word) == shelf.length]
+    return rows[~np.isin(shelf.strings(rows), unwanted)] if unwanted else rows

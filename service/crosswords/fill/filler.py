@@ -78,10 +78,10 @@ class Filler:
             for cell in slots[index].cells:
                 self._slots_at.setdefault(cell, []).append(index)
 
-    def best_fills(self, wanted: int, effort: float) -> list[Fill]:
-        """The best first. Improving stops at `effort`; finding a fill, only at the budget."""
+    def best_fills(self, wanted: int, effort: float, most_effort: float = math.inf) -> list[Fill]:
+        """The best first. Improving stops at `effort`, and finding a fill at `most_effort`."""
         search = self.search
-        while len(self._found) < wanted and (fill := self.first_fill()) is not None:
+        while len(self._found) < wanted and (fill := self.first_fill(most_effort)) is not None:
             share = (effort - search.effort) / (wanted - len(self._found))
             end = search.effort + share
             high = self._whole_fill(_GOOD_FILL, search.effort + _HIGH_SHARE * share)
@@ -91,9 +91,9 @@ class Filler:
         self.search.merits = {index: each.merits for index, each in self._lexicons.items()}
         return sorted(self._found, key=self._worth, reverse=True)
 
-    def first_fill(self) -> Fill | None:
+    def first_fill(self, most_effort: float = math.inf) -> Fill | None:
         """One that has not been found before, as quickly as it can."""
-        return self._whole_fill(_ANY_FILL, math.inf)
+        return self._whole_fill(_ANY_FILL, most_effort)
 
     def _whole_fill(self, approach: _Approach, effort: float) -> Fill | None:
         fill = self._restarting(approach, effort)

@@ -1,7 +1,7 @@
 """Runs the filler for a request, and reports on each fill, or on what stands in the way of one."""
 
-import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from statistics import mean
 from typing import NamedTuple, cast
@@ -17,21 +17,19 @@ from service.crosswords.fill.filler import Filler
 from service.crosswords.fill.lexicon import Lexicon, pack_lexicon
 from service.crosswords.fill.merits import merits_for_clue, merits_of
 from service.crosswords.fill.relatives import roots_of
-from service.crosswords.fill.support import Options
+from service.crosswords.fill.variety import varied
 from service.crosswords.puzzle import Puzzle
-from service.crosswords.questions import FillEntry, FillReport, GridRequest
+from service.crosswords.questions import FillEntry, FillReport
 from service.crosswords.slots import EMPTY, Place
 from service.questions.budget import Budget
 from service.snapshot.library import Snapshot
-from service.words.arrays import Arrays
+from service.words.arrays import Array, Arrays
 from service.words.criteria import Criteria, exactly
 from service.words.entries import make_entry
 from service.words.filters import matching
 from service.words.merged_shelves import is_bank_only
+from service.words.seeds import Seed, number_of
 
-# Reworking is limited by effort and not by the clock, so that a fill can be repeated. This much
-# takes about half of the budget on a modest machine.
-_EFFORT_PER_SECOND = 120_000
 _MOST_NAMED = 12
 
 
@@ -61,19 +59,22 @@ class GridFill:
         snapshot: Snapshot,
         answers: Answers,
         puzzle: Puzzle,
-        options: Sequence[Options],
+        options: Sequence[Array],
         predictions: Mapping[int, Prediction],
+        lexicon_of: Callable[[int], Lexicon] | None = None,
     ) -> None:
-        self._snapshot, self._answers = snapshot, answers
+        """`options` has the rows that each slot may take. `lexicon_of` is given a length."""
+        lexicon_of = lexicon_of or partial(lexicon_for, snapshot, answers)
+        self._snapshot, self._answers, self._clued = snapshot, answers, predictions.keys()
         self._puzzle, self._slots = puzzle, puzzle.slots
         self._lexicons: dict[int, Lexicon] = {}
         self._domains: dict[int, int] = {}
         self._given = {tuple(map(answers.inventory.find, s.pattern)) for s in self._slots if s.full}
         opened = [index for index, slot in enumerate(self._slots) if not slot.full]
-        self._unfit = [index for index in opened if not len(options[index].rows)]
+        self._unfit = [index for index in opened if not len(options[index])]
         shared: dict[int, int] = {}  # slots with one pattern have the same options
         for index in () if self._unfit else opened:
-            rows, shelf = options[index].rows, answers.shelf(len(self._slots[index].cells))
+            rows, shelf = options[index], answers.shelf(len(self._slots[index].cells))
             if prediction := predictions.get(index):
                 arrays = pack_lexicon(
                     shelf, rows, merits_for_clue(prediction.likelihoods, shelf.tags[rows])
@@ -81,33 +82,45 @@ class GridFill:
                 self._lexicons[index] = Lexicon(len(answers.inventory), arrays)
                 self._domains[index] = (1 << len(rows)) - 1
             else:
-                self._lexicons[index] = lexicon = lexicon_for(snapshot, answers, shelf.length)
+                self._lexicons[index] = lexicon = lexicon_of(shelf.length)
                 if id(rows) not in shared:
                     shared[id(rows)] = lexicon.among(rows, shelf.size)
                 self._domains[index] = shared[id(rows)]
 
-    def filler(self, budget: Budget, seed: int | str | None) -> Filler:
+    def filler(self, budget: Budget, seed: Seed | None) -> Filler:
         @cache
         def roots(index: int, option: int) -> frozenset[str]:
             return roots_of(self.entry(index, option)["word"], self._snapshot.alphabet)
 
-        digest = hashlib.sha256(ascii(str(seed)).encode()).digest()
-        number = None if seed is None else int.from_bytes(digest[:8])
+        number = None if seed is None else number_of(seed)
         return Filler(
             self._slots, self._lexicons, self._domains, self._given, roots, budget, number
         )
 
-    def run(self, request: GridRequest, budget: Budget) -> Filled:
+    def run(
+        self,
+        wanted: int,
+        seed: Seed | None,
+        effort: float,
+        budget: Budget,
+        most_effort: float = math.inf,
+    ) -> Filled:
+        """The efforts are those of `Filler.best_fills`. Giving up at the second blames nothing."""
         if self._unfit:
             return self._blocked(
                 self._unfit, f"There is no fill: no entry fits {self._named(self._unfit)}."
             )
-        filler = self.filler(budget, request.seed)
-        seconds = request.seconds(self._snapshot.settings.max_timeout_ms)
-        if fills := filler.best_fills(request.fills, _EFFORT_PER_SECOND * seconds):
+        if seed is not None and self._domains:
+            self._lexicons, self._domains = varied(
+                self._slots, self._lexicons, self._domains, self._clued, number_of(seed), budget
+            )
+        filler = self.filler(budget, seed)
+        if fills := filler.best_fills(wanted, effort, most_effort):
             reports = list(map(self._report, fills))
             grids = list(map(self._rows, reports))
             return Filled(grids, reports, [], list(self._non_words(reports[0])))
+        if most_effort < math.inf:
+            return Filled([], [], [], [])
         if budget.left() <= 0:
             corner = hardest_corner(filler.search, list(self._domains))
             stuck = f" The search failed most around {self._named(corner)}." if corner else ""

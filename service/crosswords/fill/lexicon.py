@@ -33,6 +33,16 @@ class Lexicon:
         worse = int(self._rising.searchsorted(np.float32(merit)))
         return int((1 << self.size - worse) - 1)
 
+    def with_merits(self, merits: Array) -> tuple["Lexicon", Array]:
+        """The same words in their new order, and the place that each had here."""
+        order = np.argsort(-merits, kind="stable")
+        arrays = {
+            "rows": self.rows[order],
+            "merits": merits[order].astype(np.float32),
+            "codes": self.codes.take(order, axis=1),
+        }
+        return Lexicon(len(self.having[0]), arrays), order
+
     def among(self, rows: Array, shelf_size: int) -> int:
         """The options that are these rows of its shelf."""
         wanted = np.zeros(shelf_size, bool)
@@ -43,6 +53,13 @@ class Lexicon:
 def options_in(domain: int) -> Array:
     packed = np.frombuffer(domain.to_bytes((domain.bit_length() + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, bitorder="little").view(bool).nonzero()[0]
+
+
+def reordered(domain: int, order: Array) -> int:
+    """The same options, in the lexicon that `with_merits` gave."""
+    held = np.zeros(len(order), bool)
+    held[options_in(domain)] = True
+    return _bitset(held[order])
 
 
 def best_in(domain: int) -> int:

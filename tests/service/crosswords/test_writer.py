@@ -298,7 +298,7 @@ def test_the_route_says_what_is_lost(server):
         file_of("puz").data,
         "application/x-crossword",
     )
-    assert ("Anagrid-Losses" in reply.headers, post("format=pdf").status_code) == (False, 422)
+    assert ("Anagrid-Losses" in reply.headers, post("format=docx").status_code) == (False, 422)
     cells = [{"row": 0, "column": 0, "shaded": True, "given": "c"}]
     assert post("format=puz", cells=cells).headers["Anagrid-Losses"] == "shading, given letters"
     assert post("format=puz&dry_run=true", cells=cells).json() == {

@@ -4,9 +4,11 @@ import pytest
 
 from service.crosswords.questions import GridRequest
 from service.errors import NoDefinitions, UnknownWord
-from service.lookups.questions import CrosswordRequest, WordRequest
+from service.lookups.questions import CrosswordRequest, WordBatchRequest, WordRequest
+from service.make.questions import MakeCrosswordRequest, MakeJumbleRequest, MakeWordSearchRequest
 from service.questions.table import QUESTIONS
 from tests.support.dictionaries import asking, load_bank, load_text
+from tests.support.made import runs_of
 
 # Each is answered with Rome and rime, or with Rome alone.
 ASKED = {
@@ -40,7 +42,9 @@ def ask(tmp_path_factory):
 FILTERS = {"min_score": 90, "max_score": 45, "hide": "name", "only": "standard"}
 # A single word is shown hidden or not. There, `hide` filters its senses.
 SINGLE = [("word", "hide"), ("entries", "hide")]
-CASES = [(q, f) for q in QUESTIONS for f in FILTERS.items() if (q.name, f[0]) not in SINGLE]
+# A puzzle needs more than two words, so its filters have a test of their own.
+ANSWERED = [each for each in QUESTIONS if not each.name.startswith("make_")]
+CASES = [(q, f) for q in ANSWERED for f in FILTERS.items() if (q.name, f[0]) not in SINGLE]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +59,24 @@ def test_every_filter_changes_every_answer(ask, question, field):
         filtered = None
     assert filtered != plain
     assert "Rome" not in str(filtered)
+
+
+@pytest.mark.parametrize(
+    ("model", "fields", "words_of"),
+    [
+        (MakeCrosswordRequest, {}, lambda reply: runs_of(reply["solution"])),
+        (MakeJumbleRequest, {}, lambda reply: [e["answer"] for e in reply["scrambles"]]),
+        (
+            MakeWordSearchRequest,
+            {"topic": "music"},
+            lambda reply: [e["word"] for e in reply["placements"]],
+        ),
+    ],
+)
+def test_a_made_puzzle_keeps_to_the_filters(ask_newcomer, model, fields, words_of):
+    filters = {"min_score": 33, "max_score": 55, "hide": "name", "only": "standard"}
+    words = words_of(ask_newcomer(model, seed=1, **fields, **filters))
+    assert None not in ask_newcomer(WordBatchRequest, words=words, **filters)["results"]
 
 
 def test_limit_bounds_a_words_definitions(ask):

@@ -1,0 +1,1 @@
+"""Making puzzles: crosswords, Jumbles and word searches, and printing them."""
