@@ -114,12 +114,25 @@ def _add_query(parser: ArgumentParser, question: Question, command: Command) -> 
         if subject == "scrambles":
             shape = "LETTERS[=ANSWER][:CIRCLES]"
             about = "circles count from 1, in the unscrambled word"
+        elif subject == "guesses":
+            shape, about = "WORD=MARKS", "g is green, y yellow, and . grey"
+        elif subject == "rack":
+            _add_board(parser)
         elif command.name in BATCH_COMMANDS:
             count, about = "*", "default: a line each, on standard input"
             _add_encoding(parser)
         parser.add_argument("subject", nargs=count, metavar=shape, help=about)
     for name, field in fields.items():
-        if name not in (subject, "clues", "cells", "links", "rows", "theme"):
+        if name not in (
+            subject,
+            "clues",
+            "cells",
+            "links",
+            "rows",
+            "theme",
+            "premiums",
+            "tile_values",
+        ):
             repeats = get_origin(field.annotation) in (list, tuple)
             action = "store_true" if field.annotation is bool else "append" if repeats else "store"
             flag = "--" + name.replace("_", "-")
@@ -144,6 +157,14 @@ def _add_make(parser: ArgumentParser, takes_a_grid: bool) -> None:
     if takes_a_grid:
         add("--theme", action="append", default=[], metavar="FILE", help="or WORD[=CLUE]")
         add("--rows", dest="grid_file", metavar="FILE", help="a pattern, or a grid to finish")
+
+
+def _add_board(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rows", metavar="FILE", help="the board, where . is empty; - is standard input")
+    add("--premiums", metavar="FILE", help="another game's squares, in d t q D T Q")
+    add("--tile-values", metavar="LETTER=POINTS,...", default=SUPPRESS, help="as in a=1,z=12")
+    _add_encoding(parser)
 
 
 def _add_write(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from anagrid import embedded
 from anagrid.batches import run_batches
-from anagrid.grid_files import read_grid, typed_clues
+from anagrid.grid_files import read_board, read_grid, typed_clues
 from anagrid.parser import BATCH_COMMANDS, QUERY_COMMANDS
 from anagrid.terminal import clear_progress, print_reply, say, show_progress
 from service.crosswords import output
@@ -111,6 +111,14 @@ def _request(options: Namespace, grid: PuzzleToWrite | None) -> BaseRequest:
             fields["layout"] = [
                 int(part) if re.fullmatch("[0-9]{1,9}", part) else part for part in parts
             ]
+    elif options.command == "wordle":
+        fields["guesses"] = list(map(_guess, options.subject))
+    elif options.command == "board":
+        fields["rack"] = " ".join(options.subject)
+        for name in ("rows", "premiums"):
+            fields[name] = fields[name] and read_board(fields[name], options.encoding)
+        pairs = (each.partition("=") for each in fields.get("tile_values", "").split(",") if each)
+        fields["tile_values"] = {letter: points for letter, _, points in pairs}
     elif grid:
         clues = {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid.clues.items()}
         fields |= {
@@ -141,11 +149,21 @@ def _scramble(text: str) -> dict[str, Any]:
     }
 
 
+def _guess(text: str) -> dict[str, str]:
+    if len(parts := re.split("[=:]", text)) != 2:
+        raise BadInput(
+            f"Cannot read the guess {text!r}. Write it with its marks, as in crane=.g..y"
+        )
+    return {"word": parts[0], "marks": parts[1]}
+
+
 def _found(request: BaseRequest, reply: Reply) -> bool:
     """Whether the main thing asked for was found."""
     if getattr(request, "fills", 0):
         return bool(reply["fills"])
     if isinstance(request, JumbleRequest) and request.layout:
         return bool(reply["results"])
+    if "remaining" in reply:
+        return bool(reply["remaining"])
     parts = reply.get("slots") or reply.get("scrambles") or [reply]
     return any(part.get("results", True) for part in parts)

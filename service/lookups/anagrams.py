@@ -1,6 +1,6 @@
 """The entries that use exactly these letters."""
 
-from service.lookups.hints import contradictions, dropped_dots
+from service.lookups.hints import contradictions
 from service.lookups.matches import look_up, optional_pattern
 from service.lookups.questions import AnagramsRequest
 from service.questions.budget import Budget
@@ -9,7 +9,7 @@ from service.snapshot.library import Snapshot
 from service.words.criteria import Criteria
 from service.words.letters import signature
 from service.words.limits import MAX_LETTERS
-from service.words.tiles import parse_tiles
+from service.words.tiles import dropped_dots, parse_tiles
 
 
 def answer(snapshot: Snapshot, request: AnagramsRequest, budget: Budget) -> Page:

@@ -1,6 +1,5 @@
 """Sentences that say how an input was read, where that may surprise, or why nothing can match."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -9,15 +8,6 @@ from service.words.criteria import Criteria
 from service.words.entries import enumeration_key
 from service.words.patterns import ANYTHING, Pattern
 from service.words.tiles import Tiles
-
-
-def dropped_dots(typed: str, tiles: Tiles) -> Iterator[str]:
-    text = unicodedata.normalize("NFKC", typed).strip()
-    if "." in text.replace(". ", ""):
-        yield (
-            f"Dots are punctuation here, so the letters were read as {tiles.text}. "
-            f"For blank tiles, write {text.replace('.', '?')}."
-        )
 
 
 def gaps_as_blanks(pattern: Pattern, words: Sequence[str]) -> str:

@@ -6,9 +6,9 @@ from functools import cache, partial
 from typing import cast
 
 from service.errors import BadInput
-from service.lookups.hints import contradictions, dropped_dots
+from service.lookups.hints import contradictions
 from service.lookups.matches import check_lengths, optional_letters, optional_pattern
-from service.lookups.orders import TILE_VALUES, by_points, shuffled
+from service.lookups.orders import by_points, shuffled
 from service.lookups.questions import RackPage, RackRequest
 from service.questions.budget import Budget
 from service.questions.cursors import Cursors, as_number
@@ -22,7 +22,8 @@ from service.words.filters import matching
 from service.words.letters import signature
 from service.words.limits import MAX_RACK_TILES
 from service.words.shelves import Shelf
-from service.words.tiles import Tiles, parse_tiles
+from service.words.tile_values import TILE_VALUES
+from service.words.tiles import Tiles, dropped_dots, dropped_spaces, parse_tiles
 
 Plays = Callable[[], Iterator[tuple[Shelf, Array]]]
 """Gives each shelf's rows, the longest first, reading a shelf only when it is reached."""
@@ -57,7 +58,9 @@ def answer(snapshot: Snapshot, request: RackRequest, budget: Budget) -> RackPage
             )
             play["points"] = whole - lost
     unmet = () if page["results"] else contradictions(criteria, tiles)
-    return with_hints(page, dropped_dots(request.letters, tiles), unmet)
+    return with_hints(
+        page, dropped_dots(request.letters, tiles), dropped_spaces(request.letters, tiles), unmet
+    )
 
 
 def _plays(snapshot: Snapshot, tiles: Tiles, criteria: Criteria, budget: Budget) -> Plays:

@@ -153,7 +153,7 @@ def _dealt(
         circled.append((Word("", letters), _taken(letters, places, left, share)))
         taken, left = taken | roots, +left
     spelt = "".join(word.letters[place - 1] for word, circles in circled for place in circles)
-    return None if spelt == final and len(set(final)) > 1 else circled
+    return None if spelt == final and len(set(final)) > 2 else circled
 
 
 def _taken(

@@ -22,6 +22,7 @@ _FEATURES = (
     "service.jumble",
     "service.crosswords",
     "service.make",
+    "service.games",
     "service.clues",
     "service.related",
     "service.lookups.free_dictionary",

@@ -51,14 +51,18 @@ class Library:
             try:
                 if language is not None and name is None:
                     return read(self._of_language(language))
-                snapshot = self.resident(name)
-                return read(snapshot or self.snapshot(*map(self.catalog.dictionary, names)))
+                return read(self._named(name))
             except Replaced:
                 for each in names:
                     self._resident.pop(each, None)
                 self.catalog.refresh()
         raise Unavailable(
             f"The dictionary {','.join(names)} keeps being replaced. Try again shortly."
+        )
+
+    def _named(self, name: str | None) -> "Snapshot":
+        return self.resident(name) or self.snapshot(
+            *map(self.catalog.dictionary, self._names(name))
         )
 
     def _of_language(self, language: str) -> "Snapshot":
@@ -71,7 +75,9 @@ class Library:
                 return self.resident(",".join(names)) or self.snapshot(*(own[n] for n in names))
         shared = live.glossaries(language)
         layers = layers_of((), shared[0].alphabet if shared else Alphabet(language))
-        return Snapshot(self.settings, self.models, self.cache, layers, shared, None, None)
+        return Snapshot(
+            self.settings, self.models, self.cache, layers, shared, None, None, self._named
+        )
 
     def close(self) -> None:
         self.database.close()
@@ -89,7 +95,9 @@ class Library:
             for each in (live.clue_banks.get(language), live.clue_book)
         )
         defined = [each for each in glossaries if each.senses]
-        return Snapshot(self.settings, self.models, self.cache, layers, defined, bank, book)
+        return Snapshot(
+            self.settings, self.models, self.cache, layers, defined, bank, book, self._named
+        )
 
     def resident(self, name: str | None) -> "Snapshot | None":
         """The dictionary, if `keep_in_memory` has read all of each layer."""
@@ -136,6 +144,8 @@ class Snapshot:
     glossaries: list[Version]
     bank: ClueBank | None
     book: ClueBank | None
+    other: Callable[[str], "Snapshot"]
+    """Gives another dictionary's, by its name."""
     resident: Mapping[WordList, Mapping[int, Shelf]] = field(default_factory=dict)
     """Each layer's shelves by their lengths, if the dictionary is kept in memory."""
 

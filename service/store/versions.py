@@ -93,6 +93,10 @@ class StandardView(WordList):
     def stored(self) -> WordList:
         return self.whole
 
+    @cached_property
+    def standard(self) -> WordList:
+        return self
+
 
 @dataclass(frozen=True, eq=False)
 class ClueBank(Version):

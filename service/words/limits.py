@@ -28,3 +28,6 @@ MAX_OFFSET = 100_000_000
 MAX_MADE_WORDS = 100
 MAX_MADE_SIDE = 15  # of a crossword whose blocks are chosen for it
 MAX_PRINTED_CHARACTERS = 100_000
+MAX_BOARD_RACK = 10
+MAX_WORDLE_LETTERS = 32  # a guess's marks, and the answer that they are for, fit 64 bits
+MAX_WORDLE_GUESSES = 30

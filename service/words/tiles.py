@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from service.errors import BadInput
@@ -34,6 +35,23 @@ def parse_tiles(typed: str, alphabet: Alphabet, most: int, field: str = "letters
         message = f"{field} has {tiles.blanks} blank tiles; the limit is {MAX_BLANK_TILES}."
         raise BadInput(message, field, "too_long")
     return tiles
+
+
+def dropped_dots(typed: str, tiles: Tiles) -> Iterator[str]:
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if "." in text.replace(". ", ""):
+        yield (
+            f"Dots are punctuation here, so the letters were read as {tiles.text}. "
+            f"For blank tiles, write {text.replace('.', '?')}."
+        )
+
+
+def dropped_spaces(typed: str, tiles: Tiles) -> Iterator[str]:
+    """A hint for a rack, since many programs take a space for a blank tile."""
+    text = unicodedata.normalize("NFKC", typed).strip(LINE_ENDS)
+    is_spelt_out = all(len(part.strip(",")) == 1 for part in text.split(" "))  # as in `c a t`
+    if " " in text and not is_spelt_out:
+        yield f"A space is no tile, so the rack was read as {tiles.text}. For a blank, write ?."
 
 
 def parse_letters(

@@ -105,7 +105,7 @@ class Cluer:
         """With its accents it may be another word than the entry: año is not "a no"."""
         key = self._keys[word]
         spellings = {
-            spelling.lower()
+            spelling
             for shelf in self._snapshot.shelves([len(key)])
             for entry in shelf.entries(matching(shelf, exactly(key)))
             for spelling in entry["spellings"]

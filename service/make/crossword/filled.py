@@ -35,6 +35,7 @@ from service.words.shelves import NO_ROWS
 _EFFORT_PER_SLOT = 4_500  # to improve a fill
 _FIRST_EFFORT_PER_SLOT = 700  # to find one. It grows with each try
 _SOUND_MERIT = 0.0
+_FEWEST_SHORT_WORDS = 200
 _MOST_TRIES = 100
 _TRIES_PER_SIZE = 6
 _EASE_PER_TRY, _MOST_EASE = 0.03, 0.3
@@ -78,17 +79,16 @@ class Filled:
         request, alphabet, theme = self._request, self._snapshot.alphabet, list(self._theme)
         given = request.rows and parse_puzzle(request.rows, request.clues, alphabet, request.cells)
         size, counted = 0 if given else size_for(theme, request.size), cache(self._count)
+        if not given and sum(counted(EMPTY * n) for n in (3, 4, 5)) < _FEWEST_SHORT_WORDS:
+            raise self._too_few_words()
         for number in range(_MOST_TRIES):
             if self._budget.left() <= 0:
                 return
             if given:
                 rows = with_theme(given, theme, self._random)
             else:
-                grown = (
-                    size
-                    if request.size
-                    else min(size + number // _TRIES_PER_SIZE * 2, MAX_MADE_SIDE)
-                )
+                more = 0 if request.size or not theme else number // _TRIES_PER_SIZE * 2
+                grown = min(size + more, MAX_MADE_SIDE)
                 ease = min(_EASE_PER_TRY * (number + len(theme) / 3), _MOST_EASE)
                 rows = blocked_rows(grown, theme, counted, self._random, ease)
             if rows:
@@ -152,6 +152,9 @@ class Filled:
                 "theme",
                 "conflict",
             )
+        return self._too_few_words()
+
+    def _too_few_words(self) -> BadInput:
         return BadInput(
             f"No fill was found with the answers of {self._snapshot.name} that can be clued. "
             "Loosen the filters, choose a smaller size, or give words, for a criss-cross.",

@@ -141,4 +141,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_off_the_schema(server_with_bank,
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
-    assert "Tested: 25" in done.stdout
+    assert "Tested: 27" in done.stdout

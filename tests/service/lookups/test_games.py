@@ -5,7 +5,6 @@ import pytest
 from loaders.entries.languages import ALPHABETS
 from service.errors import BadInput, UnknownWord
 from service.lookups import batches
-from service.lookups.orders import TILE_VALUES
 from service.lookups.questions import (
     AnagramBatchRequest,
     CrosswordRequest,
@@ -15,6 +14,7 @@ from service.lookups.questions import (
 )
 from service.questions.budget import Budget
 from service.questions.table import answer
+from service.words.tile_values import TILE_VALUES
 from tests.support.dictionaries import SAMPLE_LIST, asking, load_text
 from tests.support.processes import anagrid
 

@@ -203,7 +203,7 @@ def test_a_reply_is_a_puzzle_to_write(ask_sample, kind):
         ({"rows": ["???"], "clues": {"1a": "Pet"}}, "clues", "all of its answer"),
         ({"clues": {"1a": "Pet"}}, "rows", "need the rows"),
         ({"size": 4}, "size", "Loosen the filters"),
-        ({"size": 4, "theme": ["zzzz"]}, "theme", "for a criss-cross"),
+        ({"rows": ["????"] * 2, "theme": ["zzzz"]}, "theme", "for a criss-cross"),
     ],
 )
 def test_an_impossible_request_says_what_to_change(ask_sample, fields, field, advice):

@@ -23,6 +23,8 @@ ASKED = {
     "jumble": {"scrambles": [{"letters": "more"}]},
     "grid": {"rows": ["r?me"]},
     "solve": {"rows": ["r?me"], "clues": {"1a": "A city"}},
+    "board": {"rack": "rmeio", "only": []},
+    "wordle": {"length": 4, "only": []},
     "past_clues": {"answer": "rome"},
     "datamuse_words": {"sp": "r?me"},
     "entries": {"word": "rome"},
@@ -54,7 +56,7 @@ def test_every_filter_changes_every_answer(ask, question, field):
     fields = dict([field])
     plain = ask(question.request, **ASKED[question.name])
     try:
-        filtered = ask(question.request, **ASKED[question.name], **fields)
+        filtered = ask(question.request, **ASKED[question.name] | fields)
     except (UnknownWord, NoDefinitions):
         filtered = None
     assert filtered != plain

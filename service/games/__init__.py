@@ -1,0 +1,1 @@
+"""Playing word games: a rack on a Scrabble board, and Wordle."""
