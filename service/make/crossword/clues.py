@@ -20,7 +20,7 @@ from service.words.entries import enumeration_key
 from service.words.filters import matching
 from service.words.letters import WORD_BREAKS, Alphabet
 from service.words.past_clues import BLANK, DIFFICULTIES, ENUMERATION, clue_words
-from service.words.senses import FORM_NAMES, StoredSense, going_with, is_wiktionary
+from service.words.senses import FORM_NAMES, StoredSense, going_with, is_wiktionary, listed
 from service.words.tags import OFFENSIVE, SENSITIVE, Difficulty
 from service.words.terms import stop_words
 
@@ -137,14 +137,27 @@ class Cluer:
         for sense, lemma in spelt[:_MOST_SENSES]:
             if not self._holds(sense.definition, self._alphabet.fold(lemma)):
                 yield from _as_clue(sense)
+        for sense, _ in spelt[:_MOST_SENSES]:
+            yield from _examples(sense, word.spelling)
 
 
 def _as_clue(sense: StoredSense) -> Iterator[Clue]:
     text = re.sub(r"^\([^()]*\) *", "", sense.definition.partition(";")[0]).strip(" .:")
     if len(text) <= _LONGEST_DEFINITION:
         form = f" ({sense.form})" * (sense.form in FORM_NAMES.values())
-        credit = sense.source["name"] * is_wiktionary(sense.source)
-        yield Clue(text[:1].upper() + text[1:] + form, credit)
+        yield Clue(text[:1].upper() + text[1:] + form, _credit(sense))
+
+
+def _examples(sense: StoredSense, spelling: str) -> Iterator[Clue]:
+    """With a blank for the word."""
+    for example in listed(sense.examples):
+        text, count = re.subn(rf"(?i)\b{re.escape(spelling)}\b", BLANK * 3, example)
+        if count and len(text) <= _LONGEST_DEFINITION:
+            yield Clue(text[:1].upper() + text[1:], _credit(sense))
+
+
+def _credit(sense: StoredSense) -> str:
+    return sense.source["name"] * is_wiktionary(sense.source)
 
 
 def with_lengths(clue: str, word: Word, alphabet: Alphabet) -> str:
