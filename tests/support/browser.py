@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from wordfreq import top_n_list, zipf_frequency
 
 from loaders.readers.formats.jsonl import exported_line
+from service.crosswords.files.contents import contents
 from service.words.tags import STANDARD
 from tests.support.dictionaries import load_bank, load_text
 from tests.support.mysql import wait_until
@@ -97,3 +98,25 @@ class Held:
     def release(self):
         self.wait()
         self._page.unroute(self._pattern)  # which lets them go on
+
+
+def open_file(page, data, name="pets.puz"):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a file").tap()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def share(page, action):
+    button(page, "Share").tap()
+    button(page, action).tap()
+
+
+def saved(page, action):
+    with page.expect_download() as download:
+        share(page, action)
+    return contents(download.value.path().read_bytes())
+
+
+def copied(page):
+    expect(page.locator("#notice")).to_have_text("Copied the link.")
+    return page.evaluate("() => navigator.clipboard.readText()")

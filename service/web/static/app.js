@@ -1,6 +1,7 @@
 // The frame: which tool is showing.
 
-import { bareRequest, send } from "./api.js";
+import { bareRequest } from "./api.js";
+import * as board from "./board.js";
 import { catalog } from "./catalog.js";
 import * as crossword from "./crossword.js";
 import { byId, withoutAutocorrect } from "./dom.js";
@@ -8,14 +9,17 @@ import * as equations from "./equations.js";
 import { onFileDropped } from "./grid/files.js";
 import * as grid from "./grid/grid.js";
 import * as jumble from "./jumble.js";
+import * as make from "./make/make.js";
+import * as play from "./make/play.js";
 import { dismissNotice } from "./notice.js";
 import { onOptions, recallOptions, showOptions } from "./options.js";
 import { Panel } from "./panel.js";
 import * as rhymes from "./rhymes.js";
-import { current, onTravel, step } from "./state.js";
+import { current, go, onGo, onTravel } from "./state.js";
 import * as unscramble from "./unscramble.js";
+import * as wordle from "./wordle.js";
 
-const TOOLS = new Map(Object.entries({ unscramble, crossword, jumble, grid, rhymes, equations }));
+const TOOLS = new Map(Object.entries({ unscramble, crossword, jumble, grid, make, play, wordle, board, rhymes, equations }));
 const tabs = document.querySelectorAll("nav a");
 
 function restore() {
@@ -24,19 +28,14 @@ function restore() {
   const state = current();
   const tool = TOOLS.has(state.get("tool")) ? state.get("tool") : "unscramble";
   document.body.dataset.tool = tool;
+  for (const section of document.querySelectorAll("main > section")) section.hidden = section.dataset.tool !== tool;
   for (const tab of tabs) {
     const chosen = tab.dataset.tool === tool;
     tab.ariaCurrent = chosen ? "page" : null;
-    byId(tab.dataset.tool).hidden = !chosen;
     if (chosen) document.title = `${tab.textContent} · Anagrid`;
     if (chosen) showMoreTools(tab.classList.contains("extra"));
   }
   TOOLS.get(tool).restore(state);
-}
-
-function go(tool) {
-  step({ tool });
-  restore();
 }
 
 const showMoreTools = (shown) => byId("more-tools").setAttribute("aria-expanded", shown);
@@ -45,14 +44,15 @@ for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(tab.dataset.tool);
+    go({ tool: tab.dataset.tool });
   });
 }
 byId("more-tools").addEventListener("click", ({ target }) => showMoreTools(target.getAttribute("aria-expanded") !== "true"));
 document.querySelectorAll("input:not([type], .prose)").forEach(withoutAutocorrect);
 onTravel(restore);
 onOptions(restore);
-onFileDropped(() => go("grid"));
+onGo(restore);
+onFileDropped(() => go({ tool: "grid" }));
 
 function start() {
   restore();

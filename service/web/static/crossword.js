@@ -29,25 +29,33 @@ for (const input of [pattern, clue, cryptic]) {
 }
 
 onExample(byId("pattern-examples"), (text, { crypticClue }) => {
-  step(crypticClue ? { pattern: text, clue: crypticClue, cryptic: "1" } : { pattern: text, clue: "" });
+  step(crypticClue ? { pattern: text, clue: crypticClue, cryptic: "1" } : { pattern: text, clue: "", cryptic: "" });
   restore(current());
 });
 
 function solve() {
-  const asked = { pattern: pattern.value, clue: clue.disabled ? "" : clue.value.trim() };
+  const [typed, note] = withoutStraySpace(pattern.value);
+  const asked = { pattern: typed, clue: clue.disabled ? "" : clue.value.trim() };
   const unclosed = /\[[^\]]*$/.test(asked.pattern);
   const failed = () => drawCells("");
   if (!asked.pattern || unclosed) failed();
   if (!asked.pattern && !asked.clue) return fits.clear();
   if (unclosed) return fits.clear("Close the [ with a ].");
   const clued = asked.clue && { limit: 15, cryptic: cryptic.checked };
-  fits.ask(byCursor("crossword", { ...asked, total: true, ...clued }), drawFits, { failed });
+  fits.ask(byCursor("crossword", { ...asked, total: true, ...clued }), (...found) => drawFits(note, ...found), { failed });
 }
 
-function drawFits(entries, { query, total }) {
+// A phone's keyboard adds a space after a word. It is meant as a blank only if there is no other.
+function withoutStraySpace(typed) {
+  if (!/\S $/.test(typed) || /[-?._*]/.test(typed)) return [typed, ""];
+  if (!/\s/.test(typed.slice(0, -1))) return [typed, "The space at the end counts as a blank."];
+  return [typed.slice(0, -1), "The space at the end was left out. For a blank there, use ? for every blank."];
+}
+
+function drawFits(note, entries, { query, total }) {
   drawCells(query.pattern ?? "");
   const unexplained = entries[0]?.wordplay === null && "No wordplay was found for the first, so doubt it.";
-  return { status: total ? [`${counted(total, "word")}.`, unexplained] : "Nothing fits.", content: wordList(entries) };
+  return { status: [total ? `${counted(total, "word")}.` : "Nothing fits.", unexplained, note], content: wordList(entries) };
 }
 
 // From the server's echo of the pattern, so the cells show how it was really understood.

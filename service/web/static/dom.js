@@ -42,6 +42,19 @@ export function redraw(element, children, wantedKey = "") {
 
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
+export const on = (id, event, listener) => byId(id).addEventListener(event, listener);
+
+export function download(blob, title, ending) {
+  const href = URL.createObjectURL(blob);
+  const name = `${title.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "puzzle"}.${ending}`;
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
+}
+
+// These countries print on Letter.
+export const usualPaper = () => (/-(US|CA|MX|PH)\b/.test(navigator.language) ? "letter" : "a4");
+
 export function grouped(items, keyOf) {
   const groups = new Map();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);

@@ -73,13 +73,14 @@ function changed(wait) {
 }
 
 function solve(wait) {
-  const typed = rows.filter((row) => row.saved);
+  const typed = rows.filter((row) => row.saved && !row.hasBlank);
+  const isWhole = !rows.some((row) => row.hasBlank);
   const scrambles = typed.map((row) => row.asked);
   const parts = layoutInput.value.match(/\d+|\p{L}[\p{L}'’]*/gu) ?? [];
   const layout = parts.map((part) => (/\d/.test(part) ? Number(part) : part));
   const wanted = layout.filter(Number.isInteger).reduce((sum, length) => sum + length, 0);
   const circled = scrambles.flatMap(({ circles }) => circles).length;
-  const ready = wanted > 0 && wanted === circled;
+  const ready = isWhole && wanted > 0 && wanted === circled;
   drawLayout(layout, []);
   if (!typed.length) return finals.clear();
 
@@ -91,7 +92,7 @@ function solve(wait) {
     const sofar = `${counted(circled, "letter")} circled`;
     const waiting = wanted ? `${sofar}, but the final answer has ${wanted}.` : `${sofar}. Now give the final answer’s word lengths.`;
     return {
-      status: !ready ? waiting : best ? "" : "No final answer found. Check the circles and the word lengths.",
+      status: !isWhole ? "The final answer needs every scramble’s letters." : !ready ? waiting : best ? "" : "No final answer found. Check the circles and the word lengths.",
       content: make("ol", { class: "ranked" }, found.map(drawFinal)),
     };
   };

@@ -1,18 +1,20 @@
 // The dictionary, its layer and the filters. They live in the address, and are kept for the next visit.
 
+import { bareRequest, send } from "./api.js";
 import { catalog, layerNames, named } from "./catalog.js";
 import { byId, make } from "./dom.js";
-import { amend, current, step, stored } from "./state.js";
+import { amend, current, step } from "./state.js";
+import { stored } from "./storage.js";
 
 const NAMES = ["dictionary", "only", "hide"];
 const kinds = [...document.querySelectorAll("#options [data-kind]")];
-const kept = stored("localStorage", "options");
+const kept = stored("options");
 
 export const chosenOptions = () => Object.fromEntries(NAMES.map((name) => [name, current().get(name)]));
 
-// A link that names any option is followed as it stands.
+// An address that asks anything is followed as it stands.
 export function recallOptions() {
-  if (!NAMES.some((name) => current().has(name))) amend(Object.fromEntries(NAMES.map((name) => [name, kept.read()?.[name]])));
+  if ([...current().keys()].every((name) => name === "tool")) amend(Object.fromEntries(NAMES.map((name) => [name, kept.read()?.[name]])));
 }
 
 export function onOptions(listener) {
@@ -71,7 +73,16 @@ export function showOptions() {
   byId("in-force").firstElementChild.textContent = `Using: ${inForce.filter(Boolean).join(" · ")}`;
 }
 
+// A list may have been loaded since the page was. If the server does not answer, the old ones stay.
+async function refresh() {
+  const before = JSON.stringify(catalog);
+  Object.assign(catalog, await send(bareRequest("v1/dictionaries"), new AbortController().signal).catch(() => ({})));
+  if (JSON.stringify(catalog) !== before) showOptions();
+}
+
 byId("show-options").addEventListener("click", ({ target }) => {
   byId("options").hidden = !byId("options").hidden;
   target.setAttribute("aria-expanded", !byId("options").hidden);
+  if (!byId("options").hidden) refresh();
 });
+addEventListener("focus", () => byId("options").hidden || refresh());

@@ -65,11 +65,12 @@ export class Panel {
     setTimeout(() => signal.aborted || start(), wait);
   }
 
-  // One request. `draw(items, reply)` gives { status, content } for all the items so far, and each
-  // item's `data-key` is its `keyOf`. If the request has a `following`, there is a More button.
+  // One request. `draw(items, reply, pages)` gives { status, content } for all the items so far, and
+  // each item's `data-key` is its `keyOf`. If the request has a `following`, there is a More button.
   // `answered(reply)` or `failed()` hears how the first page went.
   ask(request, draw, { wait = TYPING_MS, itemsOf = resultsOf, keyOf = lettersOf, hints = true, answered, failed } = {}) {
-    const page = (asked, earlier) => async (ask) => {
+    const page = (asked, earlierPages) => async (ask) => {
+      const earlier = earlierPages.flat();
       let reply;
       try {
         reply = await ask(asked);
@@ -81,12 +82,12 @@ export class Panel {
       if (asked === request) answered?.(reply);
       const [seen, received] = [new Set(earlier.map(keyOf)), itemsOf(reply)];
       const added = received.filter((item) => !seen.has(keyOf(item)));
-      const items = [...earlier, ...added];
-      const drawn = () => draw(items, reply);
+      const pages = [...earlierPages, added];
+      const drawn = () => draw(pages.flat(), reply, pages);
       const { status, content } = drawn();
       const following = asked.following?.(reply, received.length);
       // If More fails, what was shown stays.
-      const more = () => this.run(page(following, items), { failed: () => ({ ...drawn(), isMore: true }) });
+      const more = () => this.run(page(following, pages), { failed: () => ({ ...drawn(), isMore: true }) });
       const stopped = !following && received.length >= MOST_RESULTS && make("p", { class: "status" }, AT_THE_LIMIT);
       return {
         status: [status, hints && hintsOf(reply), reply.complete === false && OUT_OF_TIME],

@@ -24,8 +24,11 @@ const LABELS = {
   letters: "That",
   pattern: "The pattern",
   query: "The equation",
+  rack: "The rack",
   scrambles: "A scramble",
+  theme: "The list of words",
   title: "The title",
+  words: "The list of words",
 };
 
 // The service puts commands in backticks.

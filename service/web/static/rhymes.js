@@ -48,7 +48,8 @@ function solve() {
 
 const drawPlainly = (entries) => ({ status: entries.length ? "" : "None.", content: wordList(entries) });
 
-function drawRhymes(entries) {
+// What More adds goes below what was there.
+function drawRhymes(entries, _, pages) {
   // A word with two readings, such as "read", has each named by the first word that rhymes with it alone.
   const example = (own) => (own.find(({ readings }) => readings.length === 1) ?? own[0]).word;
   const drawReading = ([reading, own]) =>
@@ -60,6 +61,6 @@ function drawRhymes(entries) {
       });
   return {
     status: entries.length ? "" : "No perfect rhyme.",
-    content: grouped(entries, ({ readings }) => readings[0]).flatMap(drawReading),
+    content: pages.map((page) => grouped(page, ({ readings }) => readings[0]).flatMap(drawReading)),
   };
 }

@@ -5,8 +5,10 @@ import { wordList } from "./words.js";
 
 export const MOST_BOXES = 64;
 const ALWAYS_FIT = 3;
+const MISSING = "A letter is missing. Type it in place of the ?, or find the word in Unscramble.";
 
-const lettersOf = (text) => text.normalize().toLowerCase().match(/[\p{L}\p{N}]/gu) ?? [];
+// A blank of any kind is a ?.
+const lettersOf = (text) => text.normalize().toLowerCase().replace(/[_*]/g, "?").match(/[\p{L}\p{N}?]/gu) ?? [];
 const signature = (text) => `${lettersOf(text).sort()}`;
 
 export class Scramble {
@@ -32,6 +34,10 @@ export class Scramble {
     const letters = lettersOf(this.input.value);
     const circles = letters.map((_, index) => index + 1).filter((place) => this.circles.has(place));
     return { letters: letters.join(""), circles, answer: this.answer || undefined };
+  }
+
+  get hasBlank() {
+    return this.asked.letters.includes("?");
   }
 
   get saved() {
@@ -103,6 +109,7 @@ export class Scramble {
     const shown = [...(this.shown ?? "")];
     const count = Math.min(lettersOf(this.input.value).length, MOST_BOXES);
     const boxes = this.boxes.children;
+    if (this.hasBlank) this.rivals.replaceChildren(make("p", { class: "status error" }, MISSING));
     while (boxes.length > count) this.boxes.lastChild.remove();
     while (boxes.length < count) this.boxes.append(this.#newBox(boxes.length + 1));
     [...boxes].forEach((box, index) => {

@@ -5,6 +5,7 @@ const PAUSE_MS = 1500;
 const LONGEST_QUERY = 2000;
 let lastChange = -Infinity;
 let retry;
+let show;
 let state = fromAddress();
 
 function fromAddress() {
@@ -38,6 +39,14 @@ export function step(changes) {
   lastChange = -Infinity;
 }
 
+// A step to another tool or puzzle, which the page then shows.
+export function go(changes) {
+  step(changes);
+  show();
+}
+
+export const onGo = (listener) => (show = listener);
+
 // No step at all.
 export const amend = (changes) => write(changes, false);
 
@@ -69,18 +78,13 @@ export function onTravel(listener) {
   });
 }
 
-// What outlives the address. A browser may refuse its storage, and the page works without it.
-export function stored(storage, name) {
-  const key = `anagrid.${name}`;
-  const attempt = (action) => {
-    try {
-      return action(window[storage]);
-    } catch {
-      return null;
-    }
-  };
-  return {
-    read: () => attempt((place) => JSON.parse(place.getItem(key))),
-    write: (value) => attempt((place) => place.setItem(key, JSON.stringify(value))),
-  };
+// Text that a glance at an address cannot read, such as a puzzle's answers. It is no secret.
+export const veiled = (value) => btoa(encodeURIComponent(JSON.stringify(value)).replace(/%(..)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16))));
+
+export function unveiled(text) {
+  try {
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))));
+  } catch {
+    return null;
+  }
 }

@@ -7,7 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from service.crosswords.files.contents import PuzzleToWrite, contents, written
-from tests.support.browser import DESKTOP, button, cell, expect_rows, expect_settled, rows_of, words
+from tests.support.browser import (
+    DESKTOP,
+    button,
+    cell,
+    expect_rows,
+    expect_settled,
+    open_file,
+    rows_of,
+    saved,
+    share,
+    words,
+)
 from tests.support.puzzles import EMPTY_ROWS, ROWS, SQUARE, SQUARE_CLUES, as_ipuz, as_puz, emptied
 
 ACROSS = [SQUARE_CLUES[f"{number}a"] for number in (1, 6, 7, 8, 9)]
@@ -15,23 +26,6 @@ UNSOLVED = "/?tool=grid&published=1&" + urlencode(
     [("slot", f"{row},0,across={clue}") for row, clue in enumerate(ACROSS)]
 )
 SETTING = "/?tool=grid&mode=set&grid="
-
-
-def open_file(page, data, name="pets.puz"):
-    with page.expect_file_chooser() as chooser:
-        button(page, "Open a file").tap()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
-
-
-def share(page, action):
-    button(page, "Share").tap()
-    button(page, action).tap()
-
-
-def saved(page, action):
-    with page.expect_download() as download:
-        share(page, action)
-    return contents(download.value.path().read_bytes())
 
 
 def test_a_file_is_opened_and_gives_away_only_what_is_asked_for(page):
@@ -50,7 +44,7 @@ def test_a_file_is_opened_and_gives_away_only_what_is_asked_for(page):
     page.keyboard.type("x.#")
     button(page, "One word").tap()
     expect_rows(page, "c??#", "?#??", "rope")
-    expect(page.locator("#outcome")).to_contain_text("file’s solution. It replaced 1 letter")
+    expect(page.locator("#outcome")).to_contain_text("puzzle’s solution. It replaced 1 letter")
     assert "cat" not in page.url
     button(page, "Suggest words").tap()
     expect(words(page, "candidates")).to_have_text(["rope"])
@@ -127,6 +121,11 @@ def test_another_fill_keeps_typed_letters_and_clued_words(page):
     assert (second[0], second[4:], second == first) == ("c", first[4:], False)
     cell(page, 1, 1).tap()
     button(page, "Keep word").tap()
+    button(page, "Clear").tap()
+    button(page, "Letters that Anagrid chose").tap()
+    expect_rows(page, second)
+    cell(page, 1, 6).tap()
+    page.get_by_label("Clue for 2 across").fill("")
     button(page, "Clear").tap()
     button(page, "Letters that Anagrid chose").tap()
     expect_rows(page, second[:5] + "????")
@@ -237,7 +236,7 @@ def test_links_carry_the_work_or_only_the_puzzle(page):
     page.goto(SETTING + "cat-.a-ox.rope&letters=private")
     page.get_by_label("Clue for 1 across").fill(clue)
     links = []
-    for action in ("Copy a link", "Copy a link without the letters"):
+    for action in ("Copy a link", "Copy a link to solve it"):
         share(page, action)
         expect(page.locator("#notice")).to_have_text("Copied the link.")
         links.append(page.evaluate("() => navigator.clipboard.readText()"))

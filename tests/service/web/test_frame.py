@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -113,21 +114,25 @@ def test_curl_repeats_the_question(page, site):
     assert command == ["curl", f"{site.address}/v1/anagrams?letters=lorac&limit=20"]
 
 
-def test_filters_are_in_the_link_and_are_remembered(page):
+def test_filters_are_remembered_but_never_change_a_link(page):
     page.goto("/?letters=lorac")
     expect(words(page, "anagrams")).to_contain_text(["Carlo"])
     button(page, "Options").tap()
     with page.expect_request(re.compile("hide=name")):
         page.get_by_label("Names").uncheck()
     expect(words(page, "anagrams")).to_have_text(["carol", "coral"])
-    page.goto("/?tool=crossword&pattern=ice*")
+    page.goto("/?letters=lorac")
+    expect(words(page, "anagrams")).to_contain_text(["Carlo"])
+    page.goto("/?tool=crossword")
     expect(page).to_have_url(re.compile("hide=name"))
+    page.get_by_label("Pattern").fill("ice*")
     expect(words(page, "fits")).to_have_text(["ice", "ice cream"])
     page.goto("/?tool=crossword&pattern=ice*&only=standard")
     expect(page.locator("#in-force span")).to_have_text("Using: real words only")
     expect(words(page, "fits")).to_have_text(["ice"])
     button(page, "Reset").tap()
-    page.goto("/?letters=lorac")
+    page.goto("/")
+    page.get_by_label("Letters", exact=True).fill("lorac")
     expect(words(page, "anagrams")).to_contain_text(["Carlo"])
 
 
@@ -138,6 +143,41 @@ def test_a_list_can_be_layered_and_hints_are_shown(page):
     expect(words(page, "anagrams")).to_have_text(["<b>cat</b>"])
     expect(page.locator("#anagrams")).to_contain_text("For blank tiles, write b?cat?b")
     expect(page).to_have_url(re.compile("dictionary=mine(,|%2C)en"))
+
+
+def test_a_new_list_is_offered_without_a_reload(page, site_url):
+    page.goto("/?letters=tac")
+    expect(words(page, "anagrams").first).to_be_visible()
+    load_text(site_url, "tca\n", "late")
+    button(page, "Options").tap()
+    page.get_by_label("Layered over it").select_option("late")
+    expect(words(page, "anagrams").last).to_have_text("tca")
+
+
+def test_a_small_phone_parts_the_tabs_and_keeps_close_in_view(page):
+    page.set_viewport_size({"width": 320, "height": 260})
+    page.goto("/?letters=dormitory")
+    edges = page.locator("nav a:visible").evaluate_all(
+        """tabs => tabs.map(tab => {
+            const range = new Range();
+            range.selectNodeContents(tab);
+            return range.getBoundingClientRect().toJSON();
+        })"""
+    )
+    assert all(b["left"] - a["right"] >= 9 and a["top"] == b["top"] for a, b in pairwise(edges))
+    button(page, "dirty room").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("not clean")
+    assert page.get_by_role("dialog").evaluate("e => (e.scrollTop = 999, e.scrollTop)") > 60
+    assert is_in_view(button(page, "Close"))
+
+
+def test_the_first_screen_asks_only_for_letters(page):
+    page.goto("/")
+    expect(
+        page.locator("main :is(input, select, textarea, button, summary):visible")
+    ).to_have_count(1)
+    assert is_in_view(page.get_by_label("Letters", exact=True))
+    expect(page.locator("nav a:visible")).to_have_count(4)
 
 
 def test_an_unknown_dictionary_is_named(page):
@@ -151,7 +191,8 @@ def test_a_remembered_dictionary_that_has_gone_is_named_once(page):
     page.goto("/")
     page.evaluate("""() => localStorage["anagrid.options"] = '{"dictionary": "gone"}'""")
     for said in (re.compile("no dictionary named “gone”"), ""):
-        page.goto("/?letters=lorac")
+        page.goto("/")
+        page.get_by_label("Letters", exact=True).fill("lorac")
         expect(words(page, "anagrams").first).to_have_text("carol")
         expect(page.locator("#unknown")).to_have_text(said)
 
@@ -175,6 +216,9 @@ def test_no_tool_scrolls_sideways_with_large_text_on_a_small_phone(page):
         "grid": ".".join(["_" * 25] * 3) + "&mode=set&slot=0,0,across=" + "x" * 80,
         "rhyme": "nation",
         "equation": "A;B;AB",
+        "guess": "internationally",
+        "rack": "retains",
+        "list": "internationally%0Anation",
     }
     page.goto("/?hide=name&" + "&".join(f"{name}={text}" for name, text in questions.items()))
     expect(words(page, "shorter").first).to_be_visible()

@@ -104,6 +104,7 @@ def test_a_late_fill_does_not_overwrite_typing(page):
     held.release()
     expect_settled(page)
     expect_rows(page, "co?")
+    expect(page.locator("#outcome")).to_contain_text("Filling stopped, since the grid changed.")
 
 
 def test_clearing_takes_the_clues_and_can_be_undone(page):
@@ -117,17 +118,6 @@ def test_clearing_takes_the_clues_and_can_be_undone(page):
     for _ in range(2):
         button(page, "Undo").tap()
     expect(page.get_by_label("Clue for 1 across")).to_have_value("Hoar frost")
-
-
-def test_a_grid_that_back_has_left_can_be_had_again(page):
-    page.goto("/")
-    page.get_by_role("link", name="Grid", exact=True).tap()
-    cell(page, 1, 1).tap()
-    page.keyboard.type("heart")
-    page.go_back()
-    expect_rows(page, *["?????"] * 5)
-    button(page, "Undo").tap()
-    expect_rows(page, "heart", *["?????"] * 4)
 
 
 def test_a_slots_list_goes_on(page):

@@ -10,17 +10,58 @@ def test_unscramble(page):
     letters = page.get_by_label("Letters", exact=True)
     letters.fill("lorac")
     expect(words(page, "anagrams").first).to_have_text("carol")
-    expect(page.locator("#shorter h3").first).to_have_text("4 letters")
+    expect(page.locator("#shorter h3").first).to_contain_text("4 letters")
     assert letters.get_attribute("autocorrect") == letters.get_attribute("autocapitalize") == "off"
 
 
 def test_a_rack_marks_its_blank_and_lists_shorter_words_at_once(page):
     page.goto("/?letters=RETAINS?")
     expect(words(page, "anagrams").filter(has_text="ingrates")).to_have_text("ingrates?=g")
-    expect(page.locator("#shorter h3").first).to_have_text("7 letters")
+    expect(page.locator("#shorter h3")).to_contain_text([f"{n} letters" for n in range(7, 1, -1)])
     expect(page.locator("#phrases")).to_have_text(
         "Phrases cannot use blank tiles.", use_inner_text=True
     )
+
+
+def test_each_length_has_its_own_more_and_a_rack_can_be_filtered(page):
+    page.goto("/?letters=RETAINS?")
+    fives = page.locator("#shorter .panel", has_text="5 letters")
+    fives.get_by_text("More").tap()
+    expect(fives.locator(".word")).to_have_count(24)
+    page.get_by_text("Filter", exact=True).tap()
+    for label, text in {"Length": "6", "Starts": "s", "Has": "g", "Ends": "r"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    for _ in range(2):
+        expect(page.locator("#unscramble .word")).to_have_text(["singer?=g"])
+        page.reload()
+
+
+def test_a_space_that_a_phone_adds_is_explained(page):
+    page.goto("/?tool=crossword")
+    for typed, cells, said in [("LA C ", 4, "was left out"), ("an ", 3, "counts as a blank")]:
+        page.get_by_label("Pattern").fill(typed)
+        expect(page.locator("#fits")).to_contain_text(said)
+        expect(page.locator("#pattern-cells .box")).to_have_count(cells)
+
+
+def test_a_scramble_with_a_blank_is_not_read_as_a_shorter_one(page):
+    page.goto("/?tool=jumble&scramble=lorac:1&layout=1")
+    page.get_by_label("Scramble 1", exact=True).fill("DEW?L")
+    expect(page.locator("#scrambles .box")).to_have_count(5)
+    expect(page.locator("#scrambles")).to_contain_text("A letter is missing")
+    expect(page.locator("#jumble .word")).to_have_count(0)
+    page.get_by_label("Scramble 1", exact=True).fill("DEWIL")
+    expect(button(page, "wield").first).to_be_visible()
+
+
+def test_more_rhymes_go_below_those_that_were_there(page):
+    page.goto("/?tool=rhymes&rhyme=day")
+    rhymes = words(page, "perfect-rhymes")
+    expect(rhymes).to_have_count(30)
+    before = rhymes.all_inner_texts()
+    page.locator("#perfect-rhymes .more").tap()
+    expect(rhymes.nth(30)).to_be_visible()
+    assert rhymes.all_inner_texts()[:30] == before
 
 
 def test_phrases_are_in_view_go_on_and_can_be_tapped(page):
@@ -79,6 +120,9 @@ def test_the_examples_say_what_a_space_does_and_explain_a_cryptic_clue(page):
     expect(page.locator("#fits li").first).to_contain_text("“Chaperone”: anagram of CORSET")
     page.locator("#cryptic").uncheck()
     expect(page.locator("#fits li").first).to_have_text("escorta chaperone")
+    page.locator("#cryptic").check()
+    button(page, "la c").tap()
+    expect(page.locator("#cryptic")).not_to_be_checked()
 
 
 def test_every_example_of_an_equation_is_sound(page):

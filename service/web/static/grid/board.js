@@ -50,7 +50,7 @@ function paint() {
       ...FLAGS.filter((name) => own[name]),
       rebus && "rebus",
       cell.filled && "filled",
-      cell.doubtful && "doubtful",
+      ...["doubtful", "revealed", "wrong"].filter((name) => cell[name]),
       ...Object.keys(marks).filter((kind) => marked(kind).length),
     ].filter(Boolean);
     const label = [`Row ${row + 1}, column ${column + 1}`, letter, ...kinds].filter(Boolean).join(", ").replaceAll("_", " ");

@@ -1,69 +1,48 @@
 // A puzzle's ways in and out: files, links and paper.
 
 import { bareRequest } from "../api.js";
-import { button, byId, make } from "../dom.js";
+import { button, byId, download, on, usualPaper } from "../dom.js";
 import { chosenOptions } from "../options.js";
 import { hintsOf } from "../panel.js";
 import { copy } from "../sheet.js";
-import { addressOf, amend, changed, current } from "../state.js";
+import { addressOf, amend, changed } from "../state.js";
 import * as desk from "./desk.js";
-import { toLink } from "./link.js";
-import { fromApi, toApi } from "./marks.js";
-import { work } from "./outcome.js";
-import { EMPTY, cluesByKey, fromRows, isLetter, slotsOf, toRows, withoutLetters } from "./puzzle.js";
-import { select } from "./typing.js";
+import { fromReply, toRequest } from "./layers.js";
+import { solvingLink, toLink } from "./link.js";
+import { NOTHING, work } from "./outcome.js";
+import { hasWork, slotsOf } from "./puzzle.js";
+import { staleSlots } from "./setting.js";
 
 // A solver gets the grid with any letters so far, and a setter the file's answers.
 function open(chosen) {
-  work("Opening…", async (ask, commit) => {
+  const task = async (ask, commit) => {
     const reply = await ask(bareRequest("v1/puzzles/read", {}, chosen));
-    const { title, author, copyright, notes, rows, solution, progress, links, original } = reply;
-    const answers = desk.isSetting() && solution;
-    const file = { original, links, progress: answers ? progress : null };
-    const details = { title, author, copyright, notes, file, marks: fromApi(reply.cells), ...(!desk.isSetting() && { solution, published: true }) };
-    const puzzle = fromRows(answers || progress || rows, details);
-    const clues = Object.fromEntries(slotsOf(puzzle).map(({ id, key }) => [id, reply.clues[key] ?? ""]));
     const before = desk.state.puzzle;
-    const hadWork = before.cells.some(isLetter) || Object.values(before.clues).some(Boolean);
     amend({ suggest: "" });
-    commit({ ...puzzle, clues }, hadWork && `${chosen.name} has replaced the grid.`);
-    desk.apply(select(desk.state, slotsOf(desk.state.puzzle)[0]));
-    return { status: [`Opened ${chosen.name}.`, hintsOf(reply)] };
-  });
-}
-
-// The letters are the solution only if they are a setter's own, and fill the grid.
-function toFile(puzzle) {
-  const { title, author, copyright, notes, file } = puzzle;
-  const isPlayed = puzzle.solution || desk.state.fixed;
-  const isSolution = !isPlayed && puzzle.cells.every(({ mark }) => mark !== EMPTY);
-  const [rows, cells] = [toRows(puzzle, () => false), toApi(isPlayed ? withoutLetters(puzzle) : puzzle)];
-  const letters = isSolution ? { solution: toRows(puzzle) } : { solution: puzzle.solution, progress: toRows(puzzle) };
-  return { title, author, copyright, notes, rows, cells, clues: cluesByKey(puzzle), ...file, ...letters };
+    commit({ ...fromReply(reply), published: Boolean(reply.solution) || !desk.isSetting() });
+    return { status: [`Opened ${chosen.name}.`, hasWork(before) && desk.isKept() && "The last one is in My puzzles.", hintsOf(reply)] };
+  };
+  work("Opening…", task, NOTHING);
 }
 
 function save(format, acceptsLoss = false) {
-  work("Saving…", async (ask) => {
-    const { puzzle } = desk.state;
-    const body = toFile(puzzle);
-    const { losses } = acceptsLoss ? { losses: [] } : await ask(bareRequest("v1/puzzles/write", { format, dry_run: true }, body));
+  const task = async (ask) => {
+    const { puzzle, fixed } = desk.state;
+    const [body, parameters] = [toRequest(puzzle, fixed), { format, paper: usualPaper() }];
+    // Paper is not expected to hold a player's letters.
+    const { losses } = acceptsLoss || format === "pdf" ? { losses: [] } : await ask(bareRequest("v1/puzzles/write", { format, dry_run: true }, body));
     if (losses.length) {
       const content = button({ click: () => save(format, true) }, "Save anyway");
       return { status: `A .${format} file would lack the puzzle’s ${losses.join(", ")}.`, content };
     }
-    const href = URL.createObjectURL(await ask(bareRequest("v1/puzzles/write", { format }, body), (reply) => reply.blob()));
-    const download = `${puzzle.title.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "puzzle"}.${format}`;
-    make("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    const unclued = slotsOf(puzzle).length - Object.keys(body.clues).length;
-    return { status: [`Saved ${download}.`, unclued > 0 && `Clues still to write: ${unclued}.`] };
-  });
+    const name = download(await ask(bareRequest("v1/puzzles/write", parameters, body), (reply) => reply.blob()), puzzle.title, format);
+    const [unclued, stale] = [slotsOf(puzzle).length - Object.keys(body.clues).length, desk.isSetting() && staleSlots(puzzle).length];
+    return { status: [`Saved ${name}.`, unclued > 0 && `Clues still to write: ${unclued}.`, stale > 0 && `Clues that were for other words: ${stale}.`] };
+  };
+  work("Saving…", task, NOTHING);
 }
 
-function copyLink(puzzle, switches) {
-  const state = changed("tool=grid", { ...chosenOptions(), ...switches, ...toLink(puzzle) });
-  copy(addressOf(state), "the link");
-}
+const copyLink = (link) => copy(addressOf(changed("tool=grid", { ...chosenOptions(), ...link })), "the link");
 
 function printGrid(isBlank) {
   byId("grid").classList.toggle("blank-on-paper", isBlank);
@@ -82,18 +61,14 @@ export function onFileDropped(before) {
   });
 }
 
-byId("open").addEventListener("click", () => byId("file").click());
-byId("file").addEventListener("change", ({ target }) => {
+on("open", "click", () => byId("file").click());
+on("file", "change", ({ target }) => {
   if (target.files.length) open(target.files[0]);
   target.value = ""; // so that the same file can be opened again
 });
-for (const format of ["puz", "ipuz", "jpz", "xd"]) byId(`save-${format}`).addEventListener("click", () => save(format));
-byId("copy-link").addEventListener("click", () => {
-  copyLink(desk.state.puzzle, Object.fromEntries(["mode", "asymmetric", "cryptic"].map((name) => [name, current().get(name)])));
-});
-byId("copy-blank-link").addEventListener("click", () => {
-  copyLink({ ...withoutLetters(desk.state.puzzle), refused: [], published: true }, { cryptic: current().get("cryptic") });
-});
-byId("print").addEventListener("click", () => printGrid(false));
-byId("print-blank").addEventListener("click", () => printGrid(true));
+for (const format of ["puz", "ipuz", "jpz", "xd", "pdf"]) on(`save-${format}`, "click", () => save(format));
+on("copy-link", "click", () => copyLink({ ...desk.switches(), ...toLink(desk.state.puzzle) }));
+on("copy-solving-link", "click", () => copyLink({ cryptic: desk.switches().cryptic, ...solvingLink(desk.state.puzzle) }));
+on("print", "click", () => printGrid(false));
+on("print-blank", "click", () => printGrid(true));
 addEventListener("afterprint", () => byId("grid").classList.remove("blank-on-paper"));

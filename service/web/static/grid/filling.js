@@ -2,20 +2,20 @@
 
 import { request } from "../api.js";
 import { readsClues } from "../catalog.js";
-import { button, byId, make, redraw } from "../dom.js";
+import { button, byId, counted, make, redraw } from "../dom.js";
 import { hintsOf } from "../panel.js";
 import { markSlots } from "./board.js";
 import * as desk from "./desk.js";
 import { toApi } from "./marks.js";
-import { work } from "./outcome.js";
-import { EMPTY, cluesByKey, crossings, isTyped, placesOf, slotsOf, toRows, withCells, withClue, withoutLetters, wordIn } from "./puzzle.js";
+import { say, work } from "./outcome.js";
+import { EMPTY, cluesByKey, crossings, isFull, isTyped, placesOf, slotsOf, toRows, withCells, withoutLetters, wordIn } from "./puzzle.js";
+import { isStale, staleSlots } from "./setting.js";
 import { isCryptic } from "./suggestions.js";
 
 const LARGE_GRID_SLOTS = 30;
 const LARGE_GRID_MS = 5000;
 
 const isAllTyped = ({ cells }, { places }) => places.every((place) => isTyped(cells[place]));
-const isFull = ({ cells }) => cells.every(({ mark }) => mark !== EMPTY);
 
 desk.onChange((edited) => {
   const [{ puzzle }, slot] = [desk.state, desk.slot()];
@@ -34,14 +34,17 @@ function listRefused(puzzle) {
   redraw(byId("refused"), puzzle.refused.length > 0 && [make("h3", {}, "Refused"), make("ul", { class: "words" }, puzzle.refused.map(item))]);
 }
 
-// Tries each set of filled places that may change, smallest first, until there is a new fill.
-async function refill(ask, commit, puzzle, attempts) {
+// Tries each set of filled places that may change, smallest first, until there is a new fill. Words
+// that have clues stay, unless the attempt `unsettles` them.
+async function refill(ask, commit, attempts, lastResort) {
+  const { puzzle } = desk.state;
   const settled = placesOf(desk.settledSlots(puzzle));
   const seed = puzzle.cells.some((cell) => cell.filled) ? Math.floor(Math.random() * 1e9) : undefined;
   let reply;
-  for (const { changes, fills = 1 } of attempts) {
-    const open = withoutLetters(puzzle, (cell, place) => cell.filled && !settled.has(place) && changes(place));
-    const clues = readsClues() ? cluesByKey(open, slotsOf(open).filter((slot) => !wordIn(open, slot))) : {};
+  for (const { changes, fills = 1, unsettles } of attempts) {
+    const open = withoutLetters(puzzle, (cell, place) => cell.filled && (unsettles || !settled.has(place)) && changes(place));
+    const guiding = slotsOf(open).filter((slot) => !wordIn(open, slot) && !isStale(puzzle, slot) && !puzzle.refused.includes(puzzle.cluedFor[slot.id]));
+    const clues = readsClues() ? cluesByKey(open, guiding) : {};
     const body = { rows: toRows(open), cells: toApi(open), clues, cryptic: isCryptic(), exclude: puzzle.refused, seed, fills };
     const inTime = (ms) => ask(request("grid", { limit: 1, timeout_ms: ms }, body));
     // The server's limit on time may be lower.
@@ -51,42 +54,50 @@ async function refill(ask, commit, puzzle, attempts) {
       .map((rows) => withCells(open, (cell, place) => (cell.mark === EMPTY ? { mark: [...rows.join("")][place], filled: true } : cell)))
       .find((each) => `${toRows(each)}` !== `${toRows(puzzle)}`);
     if (filled) {
-      commit(filled);
-      return { status: ["Filled.", settled.size > 0 && "Words that have clues were kept.", hintsOf(reply)] };
+      commit({ ...desk.state.puzzle, cells: filled.cells });
+      const stale = desk.isSetting() && staleSlots(desk.state.puzzle).length;
+      const ofClues = stale ? `${counted(stale, "clue")} no longer ${stale > 1 ? "have their words, and are" : "has its word, and is"} marked.` : settled.size > 0 && "Words that have clues were kept.";
+      return { status: ["Filled.", ofClues, hintsOf(reply)] };
     }
   }
   if (reply.fills.length) return { status: reply.complete ? "There is no other fill." : "No other fill was found in time." };
   markSlots("blocking", slotsOf(puzzle).filter(({ key }) => reply.blocked_by.includes(key)));
-  return { status: [hintsOf(reply), reply.blocked_by.length > 0 && "The slots in the way are marked in red."] };
+  return { status: [hintsOf(reply), reply.blocked_by.length > 0 && "The slots in the way are marked in red."], content: lastResort };
 }
 
 const everywhere = () => true;
 
 function fill() {
-  const { puzzle } = desk.state;
-  const hasFilled = puzzle.cells.some((cell) => cell.filled);
-  // A new seed may lead to the same fill, and asking for two cannot.
-  const anew = [{ changes: everywhere }, { changes: everywhere, fills: 2 }];
-  const attempts = isFull(puzzle) ? anew : [...(hasFilled ? [{ changes: () => false }] : []), anew[0]];
-  work("Filling…", (ask, commit) => refill(ask, commit, puzzle, attempts));
+  work("Filling…", (ask, commit) => {
+    const { puzzle } = desk.state;
+    const hasFilled = puzzle.cells.some((cell) => cell.filled);
+    // A new seed may lead to the same fill, and asking for two cannot.
+    const anew = [{ changes: everywhere }, { changes: everywhere, fills: 2 }];
+    return refill(ask, commit, isFull(puzzle) ? anew : [...(hasFilled ? [{ changes: () => false }] : []), anew[0]]);
+  });
 }
 
 // The word's filled letters go, or all of them if it was typed. A crossing that is typed or settled
-// keeps its own.
+// keeps its own, unless the setter then lets it change. The word's clue stays, to be marked as stale.
 function refuse() {
   const [{ puzzle }, slot] = [desk.state, desk.slot()];
-  const isFirm = (other) => desk.settledSlots(puzzle).includes(other) || isAllTyped(puzzle, other);
-  const firm = placesOf(crossings(puzzle, slot).filter(isFirm));
-  const goes = (cell, place) => slot.places.includes(place) && !firm.has(place) && (cell.filled || isAllTyped(puzzle, slot));
-  const erased = withoutLetters(withClue(puzzle, slot, ""), goes);
-  const without = { ...erased, refused: [...new Set([...puzzle.refused, wordIn(puzzle, slot)])] };
-  const hadClue = Boolean(puzzle.clues[slot.id]);
-  desk.replace(without, hadClue && `The clue for ${slot.name} went with its word.`);
-  if (!puzzle.cells.some((cell) => cell.filled)) return;
-  const near = crossings(puzzle, slot);
-  const corner = placesOf([...near, ...near.flatMap((other) => crossings(puzzle, other))]);
-  const attempts = [{ changes: (place) => corner.has(place) }, { changes: everywhere }];
-  work("Filling…", (ask, commit) => refill(ask, commit, without, attempts));
+  const [word, near] = [wordIn(puzzle, slot), crossings(puzzle, slot)];
+  const firm = placesOf(near.filter((other) => desk.settledSlots(puzzle).includes(other) || isAllTyped(puzzle, other)));
+  const erased = (goes) => {
+    const now = desk.state.puzzle;
+    return { ...withoutLetters(now, (cell, place) => slot.places.includes(place) && goes(cell, place)), refused: [...new Set([...now.refused, word])] };
+  };
+  const regions = [near, [...near, ...near.flatMap((other) => crossings(puzzle, other))]].map(placesOf);
+  const attempts = [...regions.map((region) => (place) => region.has(place)), everywhere];
+  const force = () => {
+    desk.edit(erased(everywhere));
+    work("Filling…", (ask, commit) => refill(ask, commit, attempts.map((changes) => ({ changes, unsettles: true }))));
+  };
+  const lastResort = button({ click: force }, "Change the crossing words too");
+  const without = erased((cell, place) => !firm.has(place) && (cell.filled || isAllTyped(puzzle, slot)));
+  if (wordIn(without, slot)) return say(`Each letter of ${word.toUpperCase()} is one that you typed, or is in a word that has a clue.`, lastResort);
+  desk.edit(without);
+  if (puzzle.cells.some((cell) => cell.filled)) work("Filling…", (ask, commit) => refill(ask, commit, attempts.slice(1).map((changes) => ({ changes })), firm.size > 0 && lastResort));
 }
 
 byId("fill").addEventListener("click", fill);

@@ -1,24 +1,30 @@
-// The Grid tool: its switches, its size, its title, undo and clearing. The other files of this
+// The Grid tool: its switches, its size, its texts, undo and clearing. The other files of this
 // folder each listen to the desk.
 
-import { byId, setValue } from "../dom.js";
+import { byId, on, setValue } from "../dom.js";
 import { notify } from "../notice.js";
 import { current } from "../state.js";
+import "./checking.js";
 import "./clues.js";
+import "./cluing.js";
 import * as desk from "./desk.js";
 import "./filling.js";
 import { keys } from "./keys.js";
-import { BLANK, MAX_SIDE, NO_TEXTS, resized, rowCount, withCells, withoutLetters } from "./puzzle.js";
+import "./marking.js";
+import { BLANK, MAX_SIDE, NO_TEXTS, UNCLUED, newId, placesOf, resized, rowCount, withCells, withoutLetters } from "./puzzle.js";
+import "./resuming.js";
 import "./review.js";
 
 export const restore = desk.restore;
 
-const afresh = { clues: {}, refused: [], published: false, solution: null, file: {} };
+// A word that has its clue stays. Clearing the clues starts another puzzle, and the old one is still kept.
+const withoutFill = (puzzle, settled = placesOf(desk.settledSlots(puzzle))) => withoutLetters(puzzle, (cell, place) => cell.filled && !settled.has(place));
+const afresh = (puzzle) => ({ ...puzzle, ...UNCLUED, id: newId(), origin: "" });
 const CLEARINGS = {
-  filled: [(puzzle) => withoutLetters(puzzle, (cell) => cell.filled), "the filled letters"],
+  filled: [withoutFill, "the filled letters that were free to go"],
   letters: [withoutLetters, "the letters"],
-  clues: [(puzzle) => ({ ...withoutLetters(puzzle), ...afresh }), "the letters and clues"],
-  all: [(puzzle) => ({ ...withCells(puzzle, () => BLANK), ...afresh, ...NO_TEXTS, marks: {} }), "everything"],
+  clues: [(puzzle) => afresh(withoutLetters(puzzle)), "the letters and clues"],
+  all: [(puzzle) => ({ ...afresh(withCells(puzzle, () => BLANK)), ...NO_TEXTS, marks: {} }), "everything"],
 };
 
 desk.onChange(() => {
@@ -30,7 +36,7 @@ desk.onChange(() => {
   [byId("undo").disabled, byId("redo").disabled] = [!desk.canUndo(), !desk.canRedo()];
   if (fixed) drawBlocks(false);
   showSize();
-  for (const name of ["title", "author"]) setValue(byId(name), puzzle[name]);
+  for (const name of Object.keys(NO_TEXTS)) setValue(byId(name), puzzle[name]);
   byId("puzzle-title").textContent = puzzle.title;
   byId("puzzle-author").textContent = [puzzle.author, puzzle.copyright].filter(Boolean).join(" · ");
   byId("puzzle-notes").textContent = puzzle.notes;
@@ -53,8 +59,6 @@ function drawBlocks(isOn) {
   byId("block-mode").setAttribute("aria-pressed", isOn);
 }
 
-const on = (id, event, listener) => byId(id).addEventListener(event, listener);
-
 on("mode-solve", "change", () => desk.choose({ mode: "" }));
 on("mode-set", "change", () => desk.choose({ mode: "set" }));
 on("symmetric", "change", ({ target }) => desk.choose({ asymmetric: !target.checked && "1" }));
@@ -64,7 +68,7 @@ on("rows", "change", resize);
 on("columns", "change", resize);
 on("undo", "click", desk.undo);
 on("redo", "click", desk.redo);
-for (const name of ["title", "author"]) {
+for (const name of Object.keys(NO_TEXTS)) {
   on(name, "input", ({ target }) => desk.edit({ ...desk.state.puzzle, [name]: target.value }, name));
 }
 for (const [name, [cleared, what]] of Object.entries(CLEARINGS)) {

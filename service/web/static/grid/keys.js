@@ -70,7 +70,7 @@ keys.addEventListener("keydown", (event) => {
 // Undo works wherever the focus is, except in a box of text, which has its own.
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-  const inText = event.target !== keys && event.target.matches("input:not([type]), dialog *");
+  const inText = event.target !== keys && event.target.matches("input:not([type]), textarea, dialog *");
   if (byId("grid").hidden || inText || !["z", "y"].includes(key)) return;
   event.preventDefault();
   settle();

@@ -1,25 +1,28 @@
 // A puzzle as a value, and the changes that make one from another. Nothing here touches the page.
 //
 // `cells` runs row by row, and a cell's place is its index. A cell's `mark` is a letter, BLOCK or
-// EMPTY. It is `filled` if the server chose its letter, and then perhaps `doubtful`. `clues` are by
-// slot id, which survives renumbering. A `published` puzzle is someone else's, opened to be solved.
-// marks.js has its `marks`. `file` is what else the file that it came from needs, to be saved whole.
+// EMPTY. It is `filled` if the server chose its letter, and then perhaps `doubtful`. A solver's may be
+// `revealed`, or checked and `wrong`. `clues` are by slot id, which survives renumbering. A `published`
+// puzzle is one to be solved. `file` is what else the file that it came from needs, to be saved whole.
+// marks.js has its `marks`, layers.js its `solution` and `played`, and setting.js its `cluedFor`.
 
-import { marksAt, rebusAt, withMarks } from "./marks.js";
+import { marksAt, rebusAt, withMarks, withMarksAt } from "./marks.js";
 
 export const BLOCK = "#";
 export const EMPTY = "?";
 export const MAX_SIDE = 25;
 export const BLANK = { mark: EMPTY };
 export const NO_TEXTS = { title: "", author: "", copyright: "", notes: "" };
+export const UNCLUED = { clues: {}, cluedFor: {}, refused: [], published: false, solution: null, played: null, file: {} };
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).reduce((id, part) => id + part.toString(36), "");
 export const isLetter = ({ mark }) => mark !== BLOCK && mark !== EMPTY;
 export const rowCount = ({ cells, columns }) => cells.length / columns;
 
 export function fromRows(rows, details = {}) {
   const columns = [...rows[0]].length;
   const cells = rows.flatMap((row) => Array.from({ length: columns }, (_, index) => ({ mark: [...row][index] ?? EMPTY })));
-  return { columns, cells, marks: {}, clues: {}, ...NO_TEXTS, refused: [], published: false, solution: null, file: {}, ...details };
+  return { id: newId(), columns, cells, marks: {}, ...NO_TEXTS, ...UNCLUED, ...details };
 }
 
 // As the API takes them. `keeps(cell, place)` says which letters are sent.
@@ -30,7 +33,15 @@ export function toRows(puzzle, keeps = () => true) {
 }
 
 export const isTyped = (cell) => isLetter(cell) && !cell.filled;
-export const shapeOf = (puzzle) => `${toRows(puzzle, () => false)}`;
+export const shapeOf = (puzzle) => `${toRows(puzzle, () => false)} ${slotsOf(puzzle).map(({ places }) => places.length)}`;
+
+// A printed letter needs no typing.
+export const letterAt = (puzzle, place) => (isLetter(puzzle.cells[place]) ? puzzle.cells[place].mark : [...(marksAt(puzzle, place).given ?? "")][0]);
+export const isFull = (puzzle) => puzzle.cells.every(({ mark }, place) => mark === BLOCK || letterAt(puzzle, place));
+
+export const hasWork = (puzzle) =>
+  puzzle.cells.some(({ mark }) => mark !== EMPTY) ||
+  [...Object.values(puzzle.clues), ...Object.values(puzzle.marks).flatMap(Object.values), ...Object.keys(NO_TEXTS).map((name) => puzzle[name])].some(Boolean);
 
 // The next place in a direction, or null at the edge. `by` is 1 or -1.
 export function beside({ cells, columns }, place, direction, by) {
@@ -103,7 +114,7 @@ export function withWord(puzzle, slot, word) {
 export const withoutLetters = (puzzle, goes = () => true) =>
   withCells(puzzle, (cell, place) => (isLetter(cell) && goes(cell, place) ? BLANK : cell));
 
-export const withClue = (puzzle, slot, clue) => ({ ...puzzle, clues: { ...puzzle.clues, [slot.id]: clue } });
+export const withClue = (puzzle, { id }, clue) => ({ ...puzzle, clues: { ...puzzle.clues, [id]: clue }, cluedFor: { ...puzzle.cluedFor, [id]: "" } });
 
 // With `symmetric`, the cell that a half turn of the grid puts there changes too.
 export function withBlockToggled(puzzle, place, symmetric) {
@@ -111,6 +122,24 @@ export function withBlockToggled(puzzle, place, symmetric) {
   const places = [place, symmetric ? puzzle.cells.length - 1 - place : place];
   const toggled = (cell) => (isBlock ? (cell.mark === BLOCK ? BLANK : cell) : { mark: BLOCK });
   return reshaped(withCells(puzzle, (cell, each) => (places.includes(each) ? toggled(cell) : cell)));
+}
+
+// With `symmetric`, a bar has its twin too. It is on the far side of the opposite cell.
+export function withFlagToggled(puzzle, place, name, symmetric) {
+  const change = { [name]: !marksAt(puzzle, place)[name] };
+  const direction = Object.keys(BARS).find((each) => BARS[each] === name);
+  if (!direction) return withMarksAt(puzzle, place, change);
+  const next = beside(puzzle, place, direction, 1);
+  if (next === null) return puzzle;
+  const barred = [place, ...(symmetric ? [puzzle.cells.length - 1 - next] : [])].reduce((before, each) => withMarksAt(before, each, change), puzzle);
+  return reshaped(withCells(barred, (cell) => cell)); // new cells, since slots are remembered by them
+}
+
+// The cell shows its first letter.
+export function withRebus(puzzle, place, letters) {
+  const [first, second] = [...letters];
+  const lettered = withCells(puzzle, (cell, each) => (each === place && first ? { mark: first } : cell));
+  return withMarksAt(lettered, place, { rebus: second ? letters : undefined });
 }
 
 export function resized(puzzle, rows, columns) {
@@ -127,5 +156,5 @@ function reshaped(changed) {
     changed.cells[place].mark === BLOCK ? { bar_right, bar_below, void: others.void } : { bar_right, bar_below, ...others, void: false };
   const puzzle = withMarks(changed, kept);
   const clued = slotsOf(puzzle).filter(({ id }) => puzzle.clues[id]);
-  return { ...puzzle, solution: null, file: { original: puzzle.file.original }, clues: Object.fromEntries(clued.map(({ id }) => [id, puzzle.clues[id]])) };
+  return { ...puzzle, solution: null, played: null, file: { original: puzzle.file.original }, clues: Object.fromEntries(clued.map(({ id }) => [id, puzzle.clues[id]])) };
 }

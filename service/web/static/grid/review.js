@@ -7,6 +7,7 @@ import { markSlots } from "./board.js";
 import { goTo } from "./clues.js";
 import * as desk from "./desk.js";
 import { shapeOf, slotsOf, wordIn } from "./puzzle.js";
+import { isStale } from "./setting.js";
 
 const WEAK_SCORE = 30; // the filler avoids anything lower
 
@@ -17,17 +18,19 @@ desk.onChange(() => {
   const { puzzle } = desk.state;
   const slots = desk.isSetting() ? slotsOf(puzzle).filter((slot) => wordIn(puzzle, slot)) : [];
   const words = slots.map((slot) => wordIn(puzzle, slot));
+  const stale = slots.map((slot) => isStale(puzzle, slot));
   const asked = request("words", {}, { words });
-  const question = [asked.url, asked.body, slots.map(({ id }) => id), shapeOf(puzzle), puzzle.refused].join(" ");
+  const question = [asked.url, asked.body, slots.map(({ id }) => id), shapeOf(puzzle), puzzle.refused, stale].join(" ");
   if (question === lastAsked) return;
   lastAsked = question;
   markSlots("weak", []);
   if (!slots.length) return panel.clear();
-  panel.ask(asked, (entries) => draw(slots, words, entries, puzzle.refused), { keyOf: () => "", hints: false });
+  panel.ask(asked, (entries) => draw(slots, words, entries, puzzle.refused, stale), { keyOf: () => "", hints: false });
 });
 
-function draw(slots, words, entries, refused) {
+function draw(slots, words, entries, refused, stale) {
   const fault = (entry, index) => {
+    if (stale[index]) return "its clue was for another word";
     if (!entry) return "not a listed word";
     if (refused.includes(words[index])) return "refused";
     if (words.indexOf(words[index]) !== words.lastIndexOf(words[index])) return "repeated";
