@@ -26,6 +26,14 @@ NEW_QUESTIONS = [
     ("/v1/words", {"words": ["geese", "zzz"], "define": True}),
     ("/v1/anagrams", {"letters": ["lorac", "ta?"]}),
     ("/v1/grid", {"rows": ["##r#", "la?c", "##m#", "##e#"], "slots": ["1d"], "exclude": ["rome"]}),
+    ("/v1/crossword?length=5&only=everyday&sort=random&seed=secret&offset=2&limit=1", None),
+    ("/v1/equations?query=/lorac&total=true", None),
+    ("/v1/board", {"rack": "cats?", "total": True, "limit": 1}),
+    ("/v1/wordle", {"guesses": [{"word": "coral", "marks": "gygyg"}]}),
+    (
+        "/v1/puzzles/write?format=puz&dry_run=true",
+        {"rows": ["at"], "cells": [{"row": 0, "column": 0, "given": "a"}]},
+    ),
 ]
 
 

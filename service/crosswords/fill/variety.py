@@ -20,12 +20,12 @@ _MOST_OPTIONS = 8_000  # of each slot
 _ROUNDS = 5
 # A larger grid varies by itself and needs its easy words, so it is changed less.
 _CELLS_OF_A_MINI = 25
-_FAIR_SHARE, _MOST_FAIR_SHARE = 0.0017, 0.1  # of the fills of a mini, and of the largest grid
+_FAIR_SHARE, _MOST_FAIR_SHARE = 0.0028, 0.1  # of the fills of a mini, and of the largest grid
 _EVEN_SHARES = 3  # a slot with few sound options allows each this many times an even share
 _SOUND = 1.8  # in a mini, any word with this merit is as good as any other
 _SHARPNESS = 1.5  # how much more a search favours merit than a random fill would
 _REST_COST, _MOST_REST_COST = 2.0, 6.0
-_NOISE = 1.0
+_NOISE, _MORE_NOISE_IN_A_MINI = 1.0, 2.5
 
 
 def varied(
@@ -47,7 +47,8 @@ def varied(
         if sharers := [n for n, own in lexicons.items() if own is lexicon and n not in clued]:
             draws, noise = random.random((2, lexicon.size))
             costs = np.minimum(_REST_COST - np.log(duty), _MOST_REST_COST) * (draws > duty)
-            costs += strength * np.maximum(lexicon.merits - _SOUND, 0) + _NOISE * (noise - 0.5)
+            costs += strength * np.maximum(lexicon.merits - _SOUND, 0)
+            costs += (_NOISE + strength * _MORE_NOISE_IN_A_MINI) * (noise - 0.5)
             new, order = lexicon.with_merits(lexicon.merits - costs)
             moved = {own: reordered(own, order) for own in {domains[n] for n in sharers}}
             for index in sharers:

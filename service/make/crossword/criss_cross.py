@@ -1,12 +1,14 @@
 """Lays words out as a criss-cross: connected, compact, and with no run of letters but the words.
 
-The board is a few integers with a bit for each cell, so a word's places are all found at once.
-The search is ruin and recreate: it takes some words out, puts them back where they fit best, and
-keeps the result unless it is worse.
+The board is a few integers with a bit for each cell, so a word's places are all found at once. It
+starts tight. The search is ruin and recreate: it takes a few words out, lays all that it can where
+they cross most, and keeps the result unless it is much worse. If that stalls, the board grows.
 """
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -14,132 +16,133 @@ from service.crosswords.slots import Place
 from service.make.words import Letters
 from service.words.limits import MAX_GRID_SIDE
 
-_WIDTH = 2 * MAX_GRID_SIDE + 2  # the first word starts in the middle, so none can reach an edge
+_WIDTH = MAX_GRID_SIDE + 1  # the spare column ends each row
 _ACROSS, _DOWN = 1, _WIDTH
-_MIDDLE = (MAX_GRID_SIDE + 1) * (_WIDTH + 1)
-_EFFORT = 2_400  # words laid
-_FEWEST_ROUNDS, _FRESH_STARTS = 40, 8
-_CELLS_PER_CROSSING = 5
-_NOISE = 6
+_SPARE_CELLS_PER_WORD = 6.5
+_FIRST_PATIENCE, _LATER_PATIENCE = 30_000, 4_000  # in words laid, before the board grows
+_MOST_RUINED = 6
+# A word weighs its length, and more each time that it is left out. These are in the same unit.
+_DISORDER, _HEAT, _URGENCY, _CROSSING_WORTH = 2.0, 6.0, 0.3, 2.0
 
 
 class _Laid(NamedTuple):
     word: Letters
     start: int
     step: int
+    cells: int
 
 
 class _Board:
-    def __init__(self, side: int) -> None:
-        self.side, self.laid = side, list[_Laid]()
+    def __init__(self, inside: int) -> None:
+        self.inside, self.laid = inside, list[_Laid]()
         self.having: dict[str, int] = defaultdict(int)
         self.used = {_ACROSS: 0, _DOWN: 0}
-        self.box = (_WIDTH, _WIDTH, 0, 0)
-        """Its first row and column, and its last."""
 
     def starts(self, word: Letters, step: int) -> int:
-        """The cells where it could start, crossing at least one word."""
+        """The cells where it could start, crossing a word if there is any."""
         beside = _ACROSS + _DOWN - step
-        filled, crossable = (
-            self.used[step] | self.used[beside],
-            self.used[beside] & ~self.used[step],
-        )
-        free = ~(filled | filled << beside | filled >> beside)
-        fits, crosses = ~(filled << step | filled >> step * len(word)), 0
+        filled = self.used[step] | self.used[beside]
+        crossable = filled ^ self.used[step]
+        free = self.inside & ~(filled | filled << beside | filled >> beside)
+        fits, crosses = ~(filled << step | filled >> step * len(word)), 0 if filled else -1
         for place, letter in enumerate(word):
             here = self.having[letter] & crossable
             fits &= (free | here) >> place * step
             crosses |= here >> place * step
         return fits & crosses
 
-    def box_with(self, laid: _Laid) -> tuple[int, int, int, int]:
-        top, left, bottom, right = self.box
-        (row, column), more = divmod(laid.start, _WIDTH), len(laid.word) - 1
-        last = (row, column + more) if laid.step == _ACROSS else (row + more, column)
-        return min(top, row), min(left, column), max(bottom, last[0]), max(right, last[1])
-
     def lay(self, laid: _Laid) -> None:
-        self.box = self.box_with(laid)
         self.laid.append(laid)
+        self.used[laid.step] |= laid.cells
         for place, letter in enumerate(laid.word):
-            self.having[letter] |= (bit := 1 << laid.start + place * laid.step)
-            self.used[laid.step] |= bit
+            self.having[letter] |= 1 << laid.start + place * laid.step
 
     def lay_best(self, word: Letters, random: Random) -> bool:
-        best, lowest = None, float("inf")
+        best, highest = None, -1.0
         for step in (_ACROSS, _DOWN):
-            cells = sum(1 << place * step for place in range(len(word)))
-            others = self.used[_ACROSS + _DOWN - step]
+            others, cells = self.used[_ACROSS + _DOWN - step], _run(len(word), step)
             for start in _bits(self.starts(word, step)):
-                laid = _Laid(word, start, step)
-                cost = self._room(self.box_with(laid)) + _NOISE * random.random()
-                cost -= 2 * _CELLS_PER_CROSSING * (others >> start & cells).bit_count()
-                if cost < lowest:
-                    best, lowest = laid, cost
+                if (merit := (others >> start & cells).bit_count() + random.random()) > highest:
+                    best, highest = _Laid(word, start, step, cells << start), merit
         if best:
             self.lay(best)
         return bool(best)
 
-    def _room(self, box: tuple[int, int, int, int]) -> float:
-        """Its area, and more if it is far from square."""
-        height, width = box[2] - box[0] + 1, box[3] - box[1] + 1
-        if max(height, width) > self.side:
-            return float("inf")
-        return height * width + (height - width) ** 2 / 2
-
-    @property
-    def cost(self) -> tuple[int, float]:
+    def worth(self, weights: dict[Letters, float]) -> float:
         crossings = (self.used[_ACROSS] & self.used[_DOWN]).bit_count()
-        return -len(self.laid), self._room(self.box) - _CELLS_PER_CROSSING * crossings
+        return sum(weights[laid.word] for laid in self.laid) + _CROSSING_WORTH * crossings
 
 
 def criss_cross(
     words: Sequence[Letters], side: int, random: Random
 ) -> tuple[dict[Place, str], set[Letters]]:
     """The letter of each cell, and the words that were placed. None may be longer than `side`."""
-    best = min((_grown([], words, side, random) for _ in range(_FRESH_STARTS)), key=_cost)
-    for _ in range(max(_EFFORT // len(words), _FEWEST_ROUNDS) if words[2:] else 0):
-        best = min(_grown(_ruined(best, random), words, side, random), best, key=_cost)
-    top, left, *_ = best.box
-    cells = {
-        (cell // _WIDTH - top, cell % _WIDTH - left): letter
-        for letter, having in best.having.items()
-        for cell in _bits(having)
-    }
-    return cells, {laid.word for laid in best.laid}
-
-
-def _cost(board: _Board) -> tuple[int, float]:
-    return board.cost
+    uses = Counter(letter for word in words for letter in set(word))
+    words = [word for word in words if any(uses[letter] > 1 for letter in word)] or words[:1]
+    area = sum(map(len, words)) + _SPARE_CELLS_PER_WORD * len(words)
+    width = min(max(math.ceil(math.sqrt(area)), *map(len, words)), side)
+    height, patience = min(max(int(area / width), 2), side), _FIRST_PATIENCE
+    best = board = _Board(0)
+    weights = {word: float(len(word)) for word in words}
+    while True:
+        inside = _run(height, _DOWN) * _run(width, _ACROSS)
+        for _ in range(min(patience // len(words), 4 * len(words) ** 2)):
+            order = sorted(words, key=lambda word: random.gauss(-weights[word], _DISORDER))
+            new = _grown(_ruined(board, random), order, inside, random)
+            if new.worth(weights) + _HEAT * random.expovariate(1) >= board.worth(weights):
+                board = new
+            for word in weights.keys() - {laid.word for laid in board.laid}:
+                weights[word] += _URGENCY
+            if len(new.laid) > len(best.laid):
+                best = new
+            if len(best.laid) == len(words):
+                return _cells_of(best)
+        if min(height, width) == side:
+            return _cells_of(best)
+        height, width = (height + 1, width) if height < width else (height, width + 1)
+        patience = _LATER_PATIENCE
 
 
 def _ruined(board: _Board, random: Random) -> list[_Laid]:
-    """Without the words on one edge, and a few others. The first that is left is in the middle."""
-    edge, probe = random.randrange(4), _Board(board.side)
-    kept = [
-        laid
-        for laid in board.laid
-        if probe.box_with(laid)[edge] != board.box[edge] and random.random() > 0.1
-    ]
-    random.shuffle(kept)
-    return [laid._replace(start=laid.start - kept[0].start + _MIDDLE) for laid in kept]
+    """Without a few words, which are mostly loose ends. The rest are in a new order."""
+    crossings = board.used[_ACROSS] & board.used[_DOWN]
+    kept = sorted(
+        board.laid, key=lambda e: min((e.cells & crossings).bit_count(), 2) + 2.5 * random.random()
+    )
+    return kept[random.randint(1, _MOST_RUINED) :][::-1]
 
 
-def _grown(kept: list[_Laid], words: Sequence[Letters], side: int, random: Random) -> _Board:
+def _grown(kept: list[_Laid], words: Sequence[Letters], inside: int, random: Random) -> _Board:
     """Those of the kept words that still hang together, and then as many others as fit."""
-    board, order = _Board(side), sorted(words, key=lambda word: random.gauss(-len(word), 2))
-    board.lay(kept[0] if kept else _Laid(order[0], _MIDDLE, _ACROSS))
-    waiting, laid = kept[1:], -1
-    while laid < (laid := len(board.laid)):
-        for each in waiting.copy():
-            if board.starts(each.word, each.step) >> each.start & 1:
-                board.lay(each)
-                waiting.remove(each)
-    placed = {each.word for each in board.laid}
-    rest, count = [word for word in order if word not in placed], -1
+    board, count = _Board(inside), -1
+    while count != (count := len(kept)):
+        waiting = []
+        for laid in kept:
+            touches = not board.laid or laid.cells & board.used[_ACROSS + _DOWN - laid.step]
+            if touches and board.starts(laid.word, laid.step) >> laid.start & 1:
+                board.lay(laid)
+            else:
+                waiting.append(laid)
+        kept = waiting
+    placed, count = {laid.word for laid in board.laid}, -1
+    rest = [word for word in words if word not in placed]
     while count != (count := len(rest)):
         rest = [word for word in rest if not board.lay_best(word, random)]
     return board
+
+
+def _cells_of(board: _Board) -> tuple[dict[Place, str], set[Letters]]:
+    cells = {
+        divmod(cell, _WIDTH): letter for letter, own in board.having.items() for cell in _bits(own)
+    }
+    top, left = map(min, zip(*cells, strict=True))
+    moved = {(row - top, column - left): letter for (row, column), letter in cells.items()}
+    return moved, {laid.word for laid in board.laid}
+
+
+@cache
+def _run(length: int, step: int) -> int:
+    return sum(1 << place * step for place in range(length))
 
 
 def _bits(bits: int) -> Iterator[int]:

@@ -33,8 +33,8 @@ function restore() {
     const chosen = tab.dataset.tool === tool;
     tab.ariaCurrent = chosen ? "page" : null;
     if (chosen) document.title = `${tab.textContent} · Anagrid`;
-    if (chosen) showMoreTools(tab.classList.contains("extra"));
   }
+  showMoreTools(Boolean(document.querySelector("nav .extra[aria-current]")));
   TOOLS.get(tool).restore(state);
 }
 

@@ -69,10 +69,11 @@ def test_a_word_search_is_solved_from_its_link(page):
     page.goto("/?tool=make&kind=wordsearch")
     with page.expect_response("**/v1/make/wordsearch") as response:
         page.get_by_label("Your words").fill("кот, пёс, ёж")
+    placements = response.value.json()["placements"]
     button(page, "Copy a link to solve it").tap()
     page.goto(copied(page))
     steps = {"e": (0, 1), "s": (1, 0), "se": (1, 1), "ne": (-1, 1)}
-    for count, each in enumerate(response.value.json()["placements"], 1):
+    for count, each in enumerate(placements, 1):
         for n in (0, len(each["letters"]) - 1):
             row, column = (
                 start + n * by + 1

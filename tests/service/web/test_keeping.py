@@ -34,6 +34,7 @@ def test_a_puzzle_outlasts_its_tab_and_the_logo(page):
         expect(page.get_by_label("Clue for 1 across")).to_have_value("Mouser")
         expect(page.get_by_label("Set", exact=True)).to_be_checked()
         page.get_by_role("link", name="Anagrid").tap()
+        expect(page.get_by_label("Letters", exact=True)).to_be_visible()
 
 
 def test_an_old_address_and_another_tab_show_the_latest_letters(page):
@@ -103,7 +104,7 @@ def test_back_from_a_second_file_has_the_first_ones_solution(page):
     page.go_back()
     expect_rows(page, "c??#", *EMPTY_ROWS[1:])
     button(page, "One word").tap()
-    expect(page.locator("#outcome")).to_have_text("That is from the puzzle’s solution.")
+    expect(page.locator("#outcome .status")).to_have_text("That is from the puzzle’s solution.")
     expect_rows(page, ROWS[0], *EMPTY_ROWS[1:])
 
 
