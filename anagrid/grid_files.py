@@ -39,6 +39,8 @@ def read_board(path: str, encoding: str | None) -> list[str]:
     """Its rows. The squares may have spaces between them, or be a spreadsheet's cells."""
     text = decode("Standard input" if path == "-" else path, read_bytes(path), encoding).text
     lines = [line for line in text.splitlines() if line.strip(" ") and not line.startswith("#")]
+    if not lines:
+        raise BadInput(f"The board in {path} is empty. Write its rows, with . for an empty square.")
     if mark := next((each for each in ",;\t" if all(line.count(each) > 1 for line in lines)), None):
         return ["".join(cell.strip(' "') or "." for cell in line.split(mark)) for line in lines]
     return ["".join(line.strip(' \t",;').split()) for line in lines]

@@ -14,7 +14,7 @@ from tests.support.dictionaries import asking, load_bank, load_text
 from tests.support.faults import failing_at
 from tests.support.mysql import execute
 from tests.support.processes import Server, anagrid
-from tests.support.released import RELEASES, REVISIONS, recorded_replies, restore
+from tests.support.released import OLD_REVISIONS, RELEASES, REVISIONS, recorded_replies, restore
 
 
 @pytest.fixture(params=REVISIONS)
@@ -48,7 +48,7 @@ def assert_whole(url):
         assert [each.name for each in ask.library.catalog.dictionaries()] == ["en", "es"]
 
 
-@pytest.mark.parametrize("schema", REVISIONS)
+@pytest.mark.parametrize("schema", OLD_REVISIONS)
 def test_a_query_migrates_nothing_and_a_server_answers_once_it_is_done(url, schema):
     restore(url, schema)
     with Server(url) as server:
@@ -61,7 +61,7 @@ def test_a_query_migrates_nothing_and_a_server_answers_once_it_is_done(url, sche
     assert_whole(url)
 
 
-@pytest.mark.parametrize("schema", REVISIONS)
+@pytest.mark.parametrize("schema", OLD_REVISIONS)
 def test_a_sqlite_file_is_copied_before_it_is_migrated(sqlite_url, tmp_path, schema):
     restore(sqlite_url, schema)
     before = execute(sqlite_url, "SELECT * FROM words")
@@ -70,7 +70,7 @@ def test_a_sqlite_file_is_copied_before_it_is_migrated(sqlite_url, tmp_path, sch
     assert (revision(copy), execute(copy, "SELECT * FROM words")) == (schema, before)
 
 
-@pytest.mark.parametrize("schema", REVISIONS)
+@pytest.mark.parametrize("schema", ["0001", "0004"])
 def test_what_was_stored_is_screened_and_labelled(url, schema, monkeypatch, tmp_path):
     """Stand-ins for slurs, since the released databases have none."""
     lists = screen_lists.LISTS.read_text().replace(
@@ -148,12 +148,18 @@ def test_the_other_commands_that_write(released, small_wordnet):
     assert anagrid(released, "drop", "es").returncode == 0
     assert anagrid(released, "purge", "es").returncode == 0
     assert execute(
-        released, "SELECT kind FROM versions WHERE kind <> 'clue bank' ORDER BY kind"
+        released,
+        "SELECT kind FROM versions WHERE kind NOT IN ('clue bank', 'wiktionary') ORDER BY kind",
     ) == [
         ("clue book",),
         ("definitions",),
         ("word list",),
     ]
+
+
+def test_a_released_earlier_version_can_be_restored(url):
+    assert anagrid(migrated(url, "0011"), "restore", "es").returncode == 0
+    assert anagrid(url, "export", "--name", "es").stdout == "antes\n"
 
 
 def test_a_released_clue_bank_is_read_and_added_to(url):
@@ -181,7 +187,11 @@ def test_a_released_dictionary_takes_a_layer_and_a_clue_bank(released):
 
 def as_released(reply, recorded):
     """The reply without the fields and labels that have been added since."""
-    if isinstance(reply, dict) and "labels" in reply:
+    if (
+        isinstance(reply, dict)
+        and "labels" in reply
+        and "everyday" not in recorded.get("labels", ())
+    ):
         reply = reply | {"labels": [each for each in reply["labels"] if each != "everyday"]}
     if isinstance(reply, dict) and isinstance(recorded, dict):
         return {
@@ -193,7 +203,7 @@ def as_released(reply, recorded):
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_released_replies_are_unchanged_and_their_cursors_are_stale(url, release):
+def test_released_replies_are_unchanged_and_only_older_cursors_are_stale(url, release):
     migrated(url, RELEASES[release])
     for lookups in ("database", "memory"):
         with Server(url, lookups=lookups, search_workers=1) as server:
@@ -201,7 +211,8 @@ def test_released_replies_are_unchanged_and_their_cursors_are_stale(url, release
             for each in recorded_replies(release):
                 target, _, cursor = each["target"].partition("&cursor=")
                 if cursor:
-                    assert server.client.get(each["target"]).status_code == 409
+                    status = server.client.get(each["target"]).status_code
+                    assert status == (409 if release in ("1.0.0", "1.1.0") else 200)
                     target += f"&cursor={cursors[cursor]}"
                 response = server.client.request(
                     "POST" if each["body"] else "GET", target, json=each["body"]

@@ -32,6 +32,7 @@ def read(tmp_path, text, name="words.txt", encoding="utf-8"):
         "cat\tA small, furry pet\nice cream\tCold: very\ncafé\t\n\ndog\tBarker\n",
         "1. cat - A small, furry pet\n2. ice cream - Cold: very\n3. café\n4. dog - Barker\n",
         "cat: A small, furry pet\nice cream: Cold: very\ncafé\ndog = Barker\n",
+        'cat,"A small, furry pet",x\nice cream,Cold: very,\ncafé,,y\ndog,Barker,z',
         '1,cat,"A small, furry pet"\n2,ice cream,Cold: very\n3,café,\n4,dog,Barker',
     ],
 )
@@ -63,6 +64,17 @@ def test_one_clue_among_many_words_and_long_clues(tmp_path):
     ]
     clue = "It is what you would call one of those things that fly at night"
     assert read(tmp_path, f"owl, {clue}\nbat, {clue}\n") == [("owl", clue), ("bat", clue)]
+
+
+def test_a_clue_stays_as_it_was_typed_and_may_come_first(tmp_path):
+    assert read(tmp_path, "grand, Slang for 1,000\ntwelve, 12\n") == [
+        ("grand", "Slang for 1,000"),
+        ("twelve", "12"),
+    ]
+    assert read(tmp_path, "It says moo,cow\nIt lays eggs,hen\n") == [
+        ("cow", "It says moo"),
+        ("hen", "It lays eggs"),
+    ]
 
 
 def test_a_workbook(tmp_path):

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from loaders.clue_book.jobs import load_book
+from loaders.definitions.jobs import load_wiktionary
 from service import __version__
 from service.store.catalog import SCHEMA_REVISION
 from tests.support.dictionaries import load_bank, load_sample, load_text
 from tests.support.mysql import QUICK, MySQLServer, find_mysqld, scratch_schema
 from tests.support.processes import Server
 from tests.support.released import FOLDER, RELEASES, recorded_replies, restore
+from tests.support.wiktionary import write_extract
 from tests.support.wordnet import write_wordnet
 
 # Only questions with one right answer. A ranking by a model may improve from release to release.
@@ -28,6 +31,8 @@ NEW_QUESTIONS = [
     ("/v1/grid", {"rows": ["##r#", "la?c", "##m#", "##e#"], "slots": ["1d"], "exclude": ["rome"]}),
     ("/v1/crossword?length=5&only=everyday&sort=random&seed=secret&offset=2&limit=1", None),
     ("/v1/equations?query=/lorac&total=true", None),
+    ("/v1/clues?answer=coral", None),
+    ("/api/v2/entries/de/Häuser", None),
     ("/v1/board", {"rack": "cats?", "total": True, "limit": 1}),
     ("/v1/wordle", {"guesses": [{"word": "coral", "marks": "gygyg"}]}),
     (
@@ -39,8 +44,12 @@ NEW_QUESTIONS = [
 
 def fill(url, folder):
     load_sample(url, write_wordnet(folder / "wordnet"))
+    load_text(url, "antes\n", "es", language="es")  # it is kept, for restore
     load_text(url, "word,score,definition\naño,60,doce meses\nano,30,\n", "es", language="es")
     load_bank(url, "OREO\tTwist-off snack\n")
+    (folder / "c.tsv").write_text("CORAL\teasy\tReef builder\n")
+    load_book(url, print, folder)
+    load_wiktionary(url, write_extract(folder / "de.jsonl"), "de", print)
 
 
 def databases(folder):

@@ -6,16 +6,22 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from service.store.catalog import SCHEMA_REVISION
 from tests.support.mysql import execute
 
 FOLDER = Path(__file__).parents[1] / "released"
-RELEASES = {"1.0.0": "0001", "1.1.0": "0004"}
+RELEASES = {"1.0.0": "0001", "1.1.0": "0004", "1.2.0": "0011"}
 """Each one's schema."""
 REVISIONS = sorted(set(RELEASES.values()))
+OLD_REVISIONS = [each for each in REVISIONS if each != SCHEMA_REVISION]
 
 
 def restore(url, revision):
-    """Fills an empty database: `en`, `es`, a small WordNet and, from schema 0004, a clue bank."""
+    """Fills an empty database with `en`, `es` and a small WordNet.
+
+    From schema 0004 it has a clue bank. From 0011 it has a clue book, German definitions from
+    Wiktionary, and the version of `es` before this one.
+    """
     engine = sa.make_url(url).get_backend_name()
     stored = gzip.decompress((FOLDER / f"{revision}.{engine}.gz").read_bytes())
     if engine == "sqlite":

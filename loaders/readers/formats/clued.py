@@ -13,7 +13,9 @@ from loaders.readers.formats.word_tables import by_header, word_table
 
 _NUMBERING = re.compile(r"(?m)^[ \t]*[0-9]{1,3}(?:[.)] *(?=[^\W\d])|[.)]?[ \t]*[\t,;] *)")
 _MARK = re.compile(r"[\t,;|:=]| [-\u2013\u2014] |\u2014")
-_IN_QUOTES = re.compile(r'^"[^"]*"')
+_IN_QUOTES = re.compile(r'"[^"]*"')
+
+Records = list[tuple[int, list[str]]]
 
 
 def clued(document: Document) -> ParsedList:
@@ -30,18 +32,35 @@ def clued(document: Document) -> ParsedList:
         if len(mark) == 1
         else [(n, [line]) for n, line in document.lines()]
     )
-    is_a_list = _is_a_list([list(filter(None, cells)) for _, cells in records])
+    if _is_a_list([list(filter(None, cells)) for _, cells in records]):
+        rows = [Row(line, cell) for line, cells in records for cell in cells if cell]
+    else:
+        rows = _oriented(list(_pairs(records, dict(document.lines()), mark)))
+    return ParsedList("clued", rows.__iter__)
 
-    def rows() -> Iterator[Row]:
-        for line, cells in records:
-            if is_a_list:
-                yield from (Row(line, cell) for cell in cells if cell)
-                continue
-            word, *rest = cells if any(cells[1:]) else _MARK.split(cells[0], maxsplit=1)
-            clue = (f"{mark} " if mark in ",;:" else " ").join(filter(None, rest))
-            yield Row(line, unquoted(word), definition="" if is_number(clue) else unquoted(clue))
 
-    return ParsedList("clued", rows)
+def _pairs(records: Records, lines: dict[int, str], mark: str) -> Iterator[Row]:
+    """A spreadsheet's later columns are not read, but a typed clue may hold the mark itself."""
+    is_typed = len({len(cells) for _, cells in records}) > 1 or any(
+        f"{mark} " in _IN_QUOTES.sub("", e) for e in lines.values()
+    )
+    for line, cells in records:
+        parts = cells if any(cells[1:]) else _MARK.split(cells[0], maxsplit=1)
+        word, clue, *rest = [*parts, ""]
+        if is_typed and any(rest) and mark != "\t":
+            clue = lines.get(line, "").partition(mark)[2].strip(f" {mark}")
+        is_score = mark == ";" and is_number(clue)
+        yield Row(line, unquoted(word), definition="" if is_score else unquoted(clue))
+
+
+def _oriented(rows: list[Row]) -> list[Row]:
+    """The clues come first, if most of the first cells are long and the second ones short."""
+    swapped = sum(
+        len(row.definition.split()) == 1 and len(row.spelling.split()) > 2 for row in rows
+    )
+    if 2 * swapped <= len(rows):
+        return rows
+    return [Row(row.line, row.definition, definition=row.spelling) for row in rows]
 
 
 def _is_a_list(rows: list[list[str]]) -> bool:
