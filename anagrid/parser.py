@@ -37,7 +37,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="anagrid",
-        description="Anagrams, patterns, racks, phrases, Jumbles, grids and whole crosswords.",
+        description="Solves and makes word puzzles: anagrams, crosswords, Jumbles and word games.",
         epilog="ANAGRID_DATABASE_URL chooses the database; unset, SQLite in your data folder.",
     )
     parser.add_argument("--version", action="version", version=f"anagrid {__version__}")

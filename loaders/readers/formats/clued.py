@@ -46,7 +46,7 @@ def _pairs(records: Records, lines: dict[int, str], mark: str) -> Iterator[Row]:
     )
     for line, cells in records:
         parts = cells if any(cells[1:]) else _MARK.split(cells[0], maxsplit=1)
-        word, clue, *rest = [*parts, ""]
+        word, clue, rest = parts[0], "".join(parts[1:2]), parts[2:]
         if is_typed and any(rest) and mark != "\t":
             clue = lines.get(line, "").partition(mark)[2].strip(f" {mark}")
         is_score = mark == ";" and is_number(clue)

@@ -79,8 +79,8 @@ def test_a_letter_that_no_font_has_is_refused(tmp_path):
         printed(rows=["ሀለ"])
     with pytest.raises(Unavailable, match="ANAGRID_PDF_FONT"):
         printed(rows=["ሀለ"], font=str(tmp_path / "absent.ttf"))
-    with pytest.raises(BadInput, match="limit is 100,000"):
-        printed(rows=["ab"], notes="x" * 100_001)
+    with pytest.raises(BadInput, match="limit is 40,000"):
+        printed(rows=["ab"], notes="x" * 40_001)
 
 
 WORDS = [{"word": "coral", "clue": "Reef builder"}, "goose", "angel", "z"]
