@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.errors import BadInput
-from service.games.guesses import most_answers, ranked
+from service.games.guesses import marks_of, most_answers, ranked
 from service.games.marks import GREEN, Marked, fitting, parse_guesses
 from service.games.questions import Suggestion, Wordle, WordleCandidate, WordleRequest
 from service.games.traps import TURNS, Lookahead
@@ -40,7 +40,6 @@ class _Words:
         self.codes = np.concatenate([none, *recoded], axis=1).astype(
             np.min_scalar_type(len(points))
         )
-        self.keys = np.concatenate([keys_of([]), *(keys_of(s.strings(rows)) for s, rows in parts)])
 
     def entry(self, place: int) -> Entry:
         for shelf, rows in self._parts:
@@ -92,20 +91,24 @@ def answer(snapshot: Snapshot, request: WordleRequest, budget: Budget) -> Wordle
             reply,
             [f"No word of {length} letters in {source.name} fits the marks. {advice}".strip()],
         )
-    others = []
-    for shelf in snapshot.shelves([length]):
-        rows = matching(shelf, criteria)
-        rows = rows[
-            ~np.isin(
-                keys_of(shelf.strings(rows)),
-                np.append(answers.keys, keys_of([e.word for e in played])),
-            )
-        ]
-        if request.hard:
-            rows = rows[fitting(shelf.codes[:, rows], shelf.inventory, played, loosely=True)]
-        others.append((shelf, rows))
-    reply["suggestions"] = _suggestions(_Words(left + others, inventory, length), weights, request)
+    taken = [word for shelf, rows in left for word in shelf.strings(rows)]
+    probes = [
+        (shelf, _probes(shelf, criteria, played, taken, request.hard))
+        for shelf in snapshot.shelves([length])
+    ]
+    reply["suggestions"] = _suggestions(_Words(left + probes, inventory, length), weights, request)
     return reply
+
+
+def _probes(
+    shelf: Shelf, criteria: Criteria, played: list[Marked], answers: list[str], hard: bool
+) -> Array:
+    """The rows that cannot be the answer, and may still be guessed to learn more."""
+    rows, taken = matching(shelf, criteria), keys_of([*answers, *(each.word for each in played)])
+    rows = rows[~np.isin(keys_of(shelf.strings(rows)), taken)]
+    if hard:
+        rows = rows[fitting(shelf.codes[:, rows], shelf.inventory, played, loosely=True)]
+    return rows
 
 
 def _suggestions(guesses: _Words, weights: Array, request: WordleRequest) -> list[Suggestion]:
@@ -119,13 +122,16 @@ def _suggestions(guesses: _Words, weights: Array, request: WordleRequest) -> lis
     weighed = counts * weights.sum() / most
     if len(weights) <= most:
         sample, weighed = np.arange(len(weights)), weights
-    places, marks = ranked(guesses.codes, guesses.codes[:, sample], weighed, own)
-    is_likely, turns = weighed >= _LIKELY * weighed.max(), TURNS - len(request.guesses)
-    best = places[:_LOOKED_AT], marks[:_LOOKED_AT, is_likely]
-    first = Lookahead(guesses.codes, request.hard).first_sure(*best, sample[is_likely], turns)
-    order = np.append(first, np.delete(np.arange(len(places)), first))
-    if turns == 1:  # only a word that may be the answer is worth the last guess
-        order = np.argsort(-own[places], kind="stable")
+    turns = TURNS - len(request.guesses)
+    if turns == 1:  # only the likeliest answers are worth the last guess
+        order = places = np.arange(min(len(weights), request.limit))
+        marks = marks_of(guesses.codes[:, places], guesses.codes[:, sample])
+    else:
+        places, marks = ranked(guesses.codes, guesses.codes[:, sample], weighed, own)
+        is_likely = weighed >= _LIKELY * weighed.max()
+        best = places[:_LOOKED_AT], marks[:_LOOKED_AT, is_likely]
+        first = Lookahead(guesses.codes, request.hard).first_sure(*best, sample[is_likely], turns)
+        order = np.append(first, np.delete(np.arange(len(places)), first))
     suggestions: list[Suggestion] = []
     for rank in order[: request.limit].tolist():
         _, parts, sizes = np.unique(marks[rank], return_inverse=True, return_counts=True)
@@ -143,7 +149,7 @@ def _length(played: list[Marked], request: WordleRequest) -> int:
 
 
 def _source(snapshot: Snapshot, request: WordleRequest) -> Snapshot:
-    if request.answers is None:
+    if not request.answers:
         return snapshot
     source = snapshot.other(request.answers).standard
     if not source.alphabet.folds_like(snapshot.alphabet):

@@ -10,7 +10,7 @@ from service.errors import BadInput
 from service.make.crossword.cluable import cluable
 from service.make.crossword.clues import Clue, Cluer, with_lengths
 from service.make.crossword.criss_cross import criss_cross
-from service.make.crossword.filled import Filled
+from service.make.crossword.filled import Maker
 from service.make.questions import MINI, MadeCrossword, MakeCrosswordRequest
 from service.make.scrambles import scrambled
 from service.make.slurs import slurs_of
@@ -49,7 +49,7 @@ def answer(snapshot: Snapshot, request: MakeCrosswordRequest, budget: Budget) ->
         grid, words, reasons = _criss_crossed(own, request.size or MAX_GRID_SIDE, random)
         cluer = Cluer(snapshot, words, request.difficulty)
     else:
-        reasons, (grid, words, cluer) = {}, Filled(snapshot, request, own, random, budget).grid()
+        reasons, (grid, words, cluer) = {}, Maker(snapshot, request, own, random, budget).grid()
     spellings, clues, unclued = {word.spelling for word in own}, {}, []
     for slot, word in zip(grid.slots, words, strict=True):
         is_own = word.spelling in spellings
@@ -59,13 +59,13 @@ def answer(snapshot: Snapshot, request: MakeCrosswordRequest, budget: Budget) ->
         if request.words and not word.clue:
             clue = clue._replace(text=with_lengths(clue.text, word, snapshot.alphabet))
         clues[slot.key] = clue
-    credits = sorted({clue.credit for clue in clues.values() if clue.credit})  # noqa: A001
+    credited = sorted({clue.credit for clue in clues.values() if clue.credit})
     reply: MadeCrossword = {
         "dictionary": snapshot.name,
         "seed": seed,
         "title": plain_line(request.title),
         "author": plain_line(request.author),
-        "copyright": "".join(f"Some clues are definitions by {each}." for each in credits),
+        "copyright": "".join(f"Some clues are definitions by {each}." for each in credited),
         "notes": "",
         "rows": grid.rows(),
         "cells": grid.marked(),

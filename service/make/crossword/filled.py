@@ -41,7 +41,7 @@ _TRIES_PER_SIZE = 6
 _EASE_PER_TRY, _MOST_EASE = 0.03, 0.3
 
 
-class Filled:
+class Maker:
     def __init__(
         self,
         snapshot: Snapshot,

@@ -114,6 +114,12 @@ def test_a_probe_is_suggested_unless_the_game_is_hard_or_the_turn_is_the_last(ur
             ask(WordleRequest, answers="absent")
 
 
+def test_the_last_guess_is_one_of_the_likeliest_answers_however_many_remain(ask_newcomer):
+    reply = ask_newcomer(WordleRequest, guesses=guessed("fuzzy=.....") * 5, limit=50)
+    assert reply["remaining"] > 1_000
+    assert letters(reply["suggestions"]) == letters(reply["candidates"])
+
+
 def test_hard_mode_uses_every_hint(ask_newcomer):
     reply = ask_newcomer(WordleRequest, guesses=guessed("geese=.gy.."), hard=True, limit=500)
     assert len(reply["suggestions"]) > reply["remaining"]

@@ -51,7 +51,14 @@ function drawLists(puzzle) {
     return button(
       { class: word ? "done" : "", tabindex: -1, click: () => goToClue(slot) },
       make("b", {}, `${slot.number}`),
-      make("span", {}, clue, desk.isSetting() && word && make("small", { class: "answer" }, word), stale && make("small", { class: "stale" }, stale), wordplay && make("small", {}, explained(wordplay))),
+      make(
+        "span",
+        {},
+        clue,
+        desk.isSetting() && word && make("small", { class: "answer" }, word),
+        stale && make("small", { class: "stale" }, stale),
+        wordplay && make("small", {}, explained(wordplay)),
+      ),
     );
   };
   const slots = slotsOf(puzzle);

@@ -26,7 +26,8 @@ export const slot = () => slotOf(state);
 export const isSetting = () => current().get("mode") === "set";
 export const switches = () => Object.fromEntries(SWITCHES.map((name) => [name, current().get(name)]));
 // A setter's word is settled once it has its clue, and counts as typed.
-export const settledSlots = (puzzle) => slotsOf(puzzle).filter((each) => isSetting() && puzzle.clues[each.id] && wordIn(puzzle, each) && !isStale(puzzle, each));
+export const settledSlots = (puzzle) =>
+  slotsOf(puzzle).filter((each) => isSetting() && puzzle.clues[each.id] && wordIn(puzzle, each) && !isStale(puzzle, each));
 export const canUndo = () => undoable.length > 0;
 export const canRedo = () => redoable.length > 0;
 export const isKept = () => wasKept;
@@ -129,11 +130,12 @@ const tell = (edited) => listeners.forEach((listener) => listener(edited));
 function warnOfLoss(before, after) {
   const fewer = (count, noun) => count(before) > count(after) && counted(count(before) - count(after), noun);
   const isResized = before.cells.length !== after.cells.length;
+  const isMarked = (own) => own.circle || own.shaded || own.rebus || own.given || (isResized && (own.bar_right || own.bar_below));
   const lost = [
     fewer(({ cells }) => cells.filter(isLetter).length, "letter"),
     fewer(({ clues }) => Object.values(clues).filter(Boolean).length, "clue"),
     isResized && fewer(({ cells }) => cells.filter(({ mark }) => mark === BLOCK).length, "block"),
-    fewer(({ marks }) => Object.values(marks).filter((own) => own.circle || own.shaded || own.rebus || own.given || (isResized && (own.bar_right || own.bar_below))).length, "marked cell"),
+    fewer(({ marks }) => Object.values(marks).filter(isMarked).length, "marked cell"),
   ].filter(Boolean);
   if (lost.length) notify(`That removed ${new Intl.ListFormat("en").format(lost)}.`, undo);
 }

@@ -56,7 +56,9 @@ async function refill(ask, commit, attempts, lastResort) {
     if (filled) {
       commit({ ...desk.state.puzzle, cells: filled.cells });
       const stale = desk.isSetting() && staleSlots(desk.state.puzzle).length;
-      const ofClues = stale ? `${counted(stale, "clue")} no longer ${stale > 1 ? "have their words, and are" : "has its word, and is"} marked.` : settled.size > 0 && "Words that have clues were kept.";
+      const ofClues = stale
+        ? `${counted(stale, "clue")} no longer ${stale > 1 ? "have their words, and are" : "has its word, and is"} marked.`
+        : settled.size > 0 && "Words that have clues were kept.";
       return { status: ["Filled.", ofClues, hintsOf(reply)] };
     }
   }
@@ -97,7 +99,8 @@ function refuse() {
   const without = erased((cell, place) => !firm.has(place) && (cell.filled || isAllTyped(puzzle, slot)));
   if (wordIn(without, slot)) return say(`Each letter of ${word.toUpperCase()} is one that you typed, or is in a word that has a clue.`, lastResort);
   desk.edit(without);
-  if (puzzle.cells.some((cell) => cell.filled)) work("Filling…", (ask, commit) => refill(ask, commit, attempts.slice(1).map((changes) => ({ changes })), firm.size > 0 && lastResort));
+  const others = attempts.slice(1).map((changes) => ({ changes }));
+  if (puzzle.cells.some((cell) => cell.filled)) work("Filling…", (ask, commit) => refill(ask, commit, others, firm.size > 0 && lastResort));
 }
 
 byId("fill").addEventListener("click", fill);

@@ -27,7 +27,7 @@ export const drawsBlocks = () => keys.readOnly;
 export const takeKeys = () => keys.focus({ preventScroll: true });
 
 // Ends a composition, which must not go on once something else has changed the grid.
-export function settle() {
+function settle() {
   if (!composedFrom) return;
   keys.blur();
   reset();

@@ -31,7 +31,9 @@ export function fromReply({ title, author, copyright, notes, rows, cells, clues,
 // As the API takes it. The letters are the solution only if they are a setter's own, and fill the grid.
 export function toRequest(puzzle, isPlayed) {
   const { title, author, copyright, notes, file, solution, played } = puzzle;
-  const letters = !isPlayed && isAllWritten(puzzle) ? { solution: toRows(puzzle), progress: played && toRows({ ...puzzle, cells: played }) } : { solution, progress: toRows(puzzle) };
+  const letters = !isPlayed && isAllWritten(puzzle)
+    ? { solution: toRows(puzzle), progress: played && toRows({ ...puzzle, cells: played }) }
+    : { solution, progress: toRows(puzzle) };
   const [rows, cells] = [toRows(puzzle, () => false), toApi(isPlayed ? withoutLetters(puzzle) : puzzle)];
   return { title, author, copyright, notes, rows, cells, clues: cluesByKey(puzzle), ...file, ...letters };
 }

@@ -10,6 +10,7 @@ import { FLAGS, TEXTS } from "./marks.js";
 import { BLOCK, EMPTY, MAX_SIDE, NO_TEXTS, fromRows, isLetter, isTyped, resized, rowCount, slotsOf, toRows, withCells } from "./puzzle.js";
 
 const BLANK_GRID = Array(5).fill("_____").join(".");
+const rebusesOf = ({ marks }) => Object.entries(marks).filter(([, { rebus }]) => rebus).map(([key, { rebus }]) => [key, rebus]);
 
 export function toLink(puzzle) {
   const text = (keeps) => toRows(puzzle, keeps).join(".").replaceAll(BLOCK, "-").replaceAll(EMPTY, "_");
@@ -24,7 +25,7 @@ export function toLink(puzzle) {
     ...Object.fromEntries(Object.keys(NO_TEXTS).map((name) => [name, puzzle[name]])),
     refuse: puzzle.refused,
     published: puzzle.published && "1",
-    key: puzzle.isShared && puzzle.solution && veiled([puzzle.solution, Object.entries(puzzle.marks).filter(([, { rebus }]) => rebus).map(([key, { rebus }]) => [key, rebus])]),
+    key: puzzle.isShared && puzzle.solution && veiled([puzzle.solution, rebusesOf(puzzle)]),
   };
 }
 

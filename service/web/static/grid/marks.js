@@ -9,7 +9,8 @@ const keyOf = ({ columns }, place) => `${Math.floor(place / columns)},${place % 
 export const marksAt = (puzzle, place) => puzzle.marks[keyOf(puzzle, place)] ?? {};
 export const fromApi = (cells) => Object.fromEntries(cells.map(({ row, column, ...marks }) => [`${row},${column}`, marks]));
 
-export const withMarksAt = (puzzle, place, changes) => ({ ...puzzle, marks: { ...puzzle.marks, [keyOf(puzzle, place)]: { ...marksAt(puzzle, place), ...changes } } });
+export const withMarksAt = (puzzle, place, changes) =>
+  ({ ...puzzle, marks: { ...puzzle.marks, [keyOf(puzzle, place)]: { ...marksAt(puzzle, place), ...changes } } });
 
 // A rebus goes when another letter is typed in its cell.
 export function rebusAt(puzzle, place) {

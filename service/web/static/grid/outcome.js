@@ -11,7 +11,7 @@ let isOwnChange = false;
 let running = null;
 
 // What a piece of work rests on. It goes on through any other change, such as a new title.
-export const LETTERS = (puzzle) => `${puzzle.id} ${shapeOf(puzzle)} ${toRows(puzzle)}`;
+const LETTERS = (puzzle) => `${puzzle.id} ${shapeOf(puzzle)} ${toRows(puzzle)}`;
 export const SHAPE = (puzzle) => `${puzzle.id} ${shapeOf(puzzle)} ${desk.isSetting()}`;
 export const NOTHING = () => "";
 

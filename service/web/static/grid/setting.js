@@ -4,7 +4,8 @@
 
 import { slotsOf, wordIn } from "./puzzle.js";
 
-export const isStale = (puzzle, slot) => Boolean(puzzle.clues[slot.id] && puzzle.cluedFor[slot.id] && wordIn(puzzle, slot) && wordIn(puzzle, slot) !== puzzle.cluedFor[slot.id]);
+export const isStale = (puzzle, slot) =>
+  Boolean(puzzle.clues[slot.id] && puzzle.cluedFor[slot.id] && wordIn(puzzle, slot) && wordIn(puzzle, slot) !== puzzle.cluedFor[slot.id]);
 
 export const staleSlots = (puzzle) => slotsOf(puzzle).filter((slot) => isStale(puzzle, slot));
 

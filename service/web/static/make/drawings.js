@@ -7,7 +7,7 @@ import { squares } from "../squares.js";
 const STEPS = { e: [0, 1], s: [1, 0], se: [1, 1], ne: [-1, 1], w: [0, -1], n: [-1, 0], nw: [-1, -1], sw: [1, -1] };
 
 // A letter with its marks, or a Hindi syllable, takes one square.
-export const cellsIn = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+const cellsIn = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 
 export function drawCrossword({ solution, cells, clues }, withAnswers) {
   const puzzle = fromRows(solution);
@@ -48,11 +48,24 @@ export function drawWordSearch({ rows, grid = rows.map(cellsIn), placements }, w
 // The final answer's place is the last.
 export function drawJumble({ scrambles, caption, answer, layout }, withAnswers, { solved = [], entry } = {}) {
   const isShown = (place) => withAnswers || solved.includes(place);
-  const boxes = (word, place, isCircled) =>
-    make("span", { class: "boxes" }, cellsIn(word).map((letter, index) => make("span", { class: isCircled(index + 1) ? "box circled" : "box" }, isShown(place) && letter)));
+  const boxes = (word, place, isCircled) => {
+    const box = (letter, index) => make("span", { class: isCircled(index + 1) ? "box circled" : "box" }, isShown(place) && letter);
+    return make("span", { class: "boxes" }, cellsIn(word).map(box));
+  };
   const item = (each, place) =>
-    make("li", {}, make("b", {}, each.letters), boxes(each.answer, place, (number) => each.circles.includes(number)), each.clue && help(each.clue), !isShown(place) && entry?.(place, each.answer));
+    make(
+      "li",
+      {},
+      make("b", {}, each.letters),
+      boxes(each.answer, place, (number) => each.circles.includes(number)),
+      each.clue && help(each.clue),
+      !isShown(place) && entry?.(place, each.answer),
+    );
   const last = scrambles.length;
-  const final = layout && [make("p", {}, caption), make("div", { class: "boxes" }, answer.split(" ").map((word) => boxes(word, last, () => true))), !isShown(last) && entry?.(last, answer)];
+  const final = layout && [
+    make("p", {}, caption),
+    make("div", { class: "boxes" }, answer.split(" ").map((word) => boxes(word, last, () => true))),
+    !isShown(last) && entry?.(last, answer),
+  ];
   return [make("ol", { class: "made-scrambles" }, scrambles.map(item)), make("div", {}, final)];
 }

@@ -38,10 +38,13 @@ export function restore() {
 function wordsIn(text) {
   const lines = text.split("\n").map((line) => line.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").trim()).filter(Boolean);
   const cells = lines.map((line) => line.split(/\s*[,;\t]\s*/).filter(Boolean));
-  const isList = cells.every((own, index) => own.length > 2 || (index > 0 && index === cells.length - 1)) && 3 * cells.flat().filter((cell) => !cell.includes(" ")).length > 2 * cells.flat().length;
+  const areMostlyWords = 3 * cells.flat().filter((cell) => !cell.includes(" ")).length > 2 * cells.flat().length;
+  const isList = areMostlyWords && cells.every((own, index) => own.length > 2 || (index > 0 && index === cells.length - 1));
   const unquoted = (cell = "") => cell.trim().replace(/^"(.*)"$/, (_, inside) => inside.replaceAll('""', '"'));
   const pairs = isList ? cells.flat().map((word) => [word]) : lines.map((line) => line.split(/(?:[\t,;:=]| [-–—] )(.*)/s));
-  return pairs.map(([word, clue]) => ({ word: unquoted(word), clue: unquoted(clue) })).filter(({ word, clue }, index) => word && (index || `${word} ${clue}`.toLowerCase() !== "word clue"));
+  return pairs
+    .map(([word, clue]) => ({ word: unquoted(word), clue: unquoted(clue) }))
+    .filter(({ word, clue }, index) => word && (index || `${word} ${clue}`.toLowerCase() !== "word clue"));
 }
 
 function body() {
