@@ -8,7 +8,7 @@ import numpy as np
 
 from service.errors import BadInput
 from service.games.plays import Cell, Found, PlayFinder, Rules
-from service.games.questions import BoardRequest, PlacedTile, Play, Plays
+from service.games.questions import BoardPlay, BoardRequest, PlacedTile, Plays
 from service.games.squares import EMPTY, Board, parse_board
 from service.questions.budget import Budget
 from service.questions.results import with_hints
@@ -92,7 +92,7 @@ def _best(found: list[Found], offset: int, limit: int) -> Iterator[tuple[Found, 
         yield found[number], place - int(starts[number])
 
 
-def _play(found: Found, place: int, every: list[Cell], rack: Tiles) -> Play:
+def _play(found: Found, place: int, every: list[Cell], rack: Tiles) -> BoardPlay:
     first, [entry] = found.firsts[place], found.shelf.entries(found.rows[place : place + 1])
     cells = every[first : first + found.shelf.length]
     tiles, crosses, blanks = list[PlacedTile](), [], int(found.blanks[place])

@@ -71,7 +71,7 @@ class PlacedTile(TypedDict):
     blank: bool
 
 
-class Play(Entry):
+class BoardPlay(Entry):
     """The whole main word, which starts at `row` and `column`. `tiles` are the ones that it adds.
 
     `crosses` are the other words that it forms, and `leaves` is what stays on the rack.
@@ -91,7 +91,7 @@ class Plays(TypedDict):
 
     dictionary: str
     rows: list[str]
-    results: list[Play]
+    results: list[BoardPlay]
     total: NotRequired[int]
     complete: bool
     hints: NotRequired[list[str]]

@@ -107,7 +107,7 @@ def test_layers_and_a_languages_own_tiles(url):
 
 def test_hints_say_how_a_board_and_a_rack_were_read(ask_sample):
     reply = ask_sample(BoardRequest, rows=board("DOG", "", "XQ"), rack="test ")
-    assert reply["rows"] == board("dog", "...xq")
+    assert reply["rows"] == board("dog", "", "xq")
     assert reply["results"]
     for hint, part in zip(
         reply["hints"], ("none was read as a blank", "allow xq", "space"), strict=True
