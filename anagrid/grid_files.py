@@ -15,7 +15,7 @@ from service.crosswords.slots import Place
 from service.errors import BadInput
 from service.questions.validation import bad_input, validated
 from service.text import decode
-from service.words.limits import MAX_PUZZLE_FILE_BYTES, MAX_PUZZLE_JSON_BYTES
+from service.words.limits import MAX_CLUE_CHARACTERS, MAX_PUZZLE_FILE_BYTES, MAX_PUZZLE_JSON_BYTES
 
 _CLUE = re.compile(r"([0-9]+[- ]?(?:across|down|[ad]))\b[.:=]?\s*(.*)", re.IGNORECASE)
 
@@ -35,9 +35,13 @@ def _within(data: bytes, most: int, path: str) -> bytes:
     return data
 
 
+def _text(path: str, data: bytes, encoding: str | None) -> str:
+    return decode("Standard input" if path == "-" else path, data, encoding).text
+
+
 def read_board(path: str, encoding: str | None) -> list[str]:
     """Its rows. The squares may have spaces between them, or be a spreadsheet's cells."""
-    text = decode("Standard input" if path == "-" else path, read_bytes(path), encoding).text
+    text = _text(path, read_bytes(path), encoding)
     lines = [line for line in text.splitlines() if line.strip(" ") and not line.startswith("#")]
     if not lines:
         raise BadInput(f"The board in {path} is empty. Write its rows, with . for an empty square.")
@@ -51,7 +55,7 @@ def read_grid(path: str, encoding: str | None) -> PuzzleToWrite:
     if is_puzzle_file(path, data) or data.startswith(ZIP_MAGIC):
         file = contents(_within(data, MAX_PUZZLE_FILE_BYTES, path), encoding)
         return validated(PuzzleToWrite, dict(file))
-    text = decode("Standard input" if path == "-" else path, data, encoding).text.strip("\r\n")
+    text = _text(path, data, encoding).strip("\r\n")
     if text.lstrip().startswith("{"):
         return _from_json(text)
     rows, below = text.splitlines(), []
@@ -68,6 +72,11 @@ def read_grid(path: str, encoding: str | None) -> PuzzleToWrite:
         cells[mark["row"], mark["column"]] |= mark
     clues = dict(_clue(line) for line in below if not marks_in(line))
     return validated(PuzzleToWrite, {"rows": rows, "cells": list(cells.values()), "clues": clues})
+
+
+def shortened_clues(grid: PuzzleToWrite) -> dict[str, str]:
+    """A file's clue may be longer than a request allows."""
+    return {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid.clues.items()}
 
 
 def typed_clues(options: Sequence[str]) -> dict[str, str]:

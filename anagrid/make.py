@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from anagrid import embedded
-from anagrid.grid_files import read_grid
+from anagrid.grid_files import read_grid, shortened_clues
 from anagrid.parser import QUERY_COMMANDS
 from anagrid.puzzle_files import format_of, save
 from anagrid.queries import answered
@@ -18,7 +18,6 @@ from service.make.questions import CrosswordOptions, SheetOptions
 from service.questions.budget import Budget
 from service.questions.validation import validated
 from service.settings import Settings
-from service.words.limits import MAX_CLUE_CHARACTERS
 
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".json")
 
@@ -89,7 +88,7 @@ def _from_files(options: Namespace) -> dict[str, Any]:
     return {
         "rows": grid.solution or grid.progress or grid.rows,
         "cells": grid.cells,
-        "clues": {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid.clues.items()},
+        "clues": shortened_clues(grid),
         "title": grid.title,
         "author": grid.author,
     }

@@ -10,7 +10,7 @@ from typing import Any
 
 from anagrid import embedded
 from anagrid.batches import run_batches
-from anagrid.grid_files import read_board, read_grid, typed_clues
+from anagrid.grid_files import read_board, read_grid, shortened_clues, typed_clues
 from anagrid.parser import BATCH_COMMANDS, QUERY_COMMANDS
 from anagrid.terminal import clear_progress, print_reply, say, show_progress
 from service.crosswords import output
@@ -25,7 +25,6 @@ from service.questions.table import answer, as_sent, is_search
 from service.questions.validation import validated
 from service.settings import Settings
 from service.snapshot.library import Library
-from service.words.limits import MAX_CLUE_CHARACTERS
 
 _SCRAMBLE = re.compile(r"([^=:]+)(?:=([^=:]+))?(?::([0-9]{1,9}(?:,[0-9]{1,9})*)?)?")
 
@@ -120,11 +119,10 @@ def _request(options: Namespace, grid: PuzzleToWrite | None) -> BaseRequest:
         pairs = (each.partition("=") for each in fields.get("tile_values", "").split(",") if each)
         fields["tile_values"] = {letter: points for letter, _, points in pairs}
     elif grid:
-        clues = {key: clue[:MAX_CLUE_CHARACTERS] for key, clue in grid.clues.items()}
         fields |= {
             "rows": grid.rows,
             "cells": grid.cells,
-            "clues": clues | typed_clues(options.clue),
+            "clues": shortened_clues(grid) | typed_clues(options.clue),
         }
         if options.command == "solve":
             fields["links"] = grid.links or []

@@ -31,15 +31,12 @@ _COMMON, _POINTS_TO_HALVE = 35, 5
 class _Words:
     """Some rows of some shelves, end to end, spelt by one inventory."""
 
-    def __init__(self, parts: list[tuple[Shelf, Array]], inventory: str, length: int) -> None:
+    def __init__(self, parts: list[tuple[Shelf, Array]], inventory: str) -> None:
         self._parts, points = parts, code_points(inventory)
         recoded = (
             points.searchsorted(code_points(s.inventory))[s.codes[:, rows]] for s, rows in parts
         )
-        none = np.zeros((length, 0), int)
-        self.codes = np.concatenate([none, *recoded], axis=1).astype(
-            np.min_scalar_type(len(points))
-        )
+        self.codes = np.concatenate(list(recoded), axis=1).astype(np.min_scalar_type(len(points)))
 
     def entry(self, place: int) -> Entry:
         for shelf, rows in self._parts:
@@ -70,11 +67,11 @@ def answer(snapshot: Snapshot, request: WordleRequest, budget: Budget) -> Wordle
         weights = np.ones(len(rows)) if request.answers else _weights(shelf, rows)
         order = np.argsort(-weights, kind="stable")
         left, weights = [(shelf, rows[order])], weights[order]
-    inventory = "".join(sorted({*snapshot.layers.inventory, *source.layers.inventory}))
-    answers, total = _Words(left, inventory, length), weights.sum()
+    likeliest = [entry for shelf, rows in left for entry in shelf.entries(rows[: request.limit])]
+    total = weights.sum()
     candidates: list[WordleCandidate] = [
-        {**answers.entry(place), "chance": round(float(weight / total), 4)}
-        for place, weight in enumerate(weights[: request.limit])
+        {**entry, "chance": round(float(weight / total), 4)}
+        for entry, weight in zip(likeliest, weights[: request.limit], strict=True)
     ]
     reply: Wordle = {
         "dictionary": snapshot.name,
@@ -96,7 +93,8 @@ def answer(snapshot: Snapshot, request: WordleRequest, budget: Budget) -> Wordle
         (shelf, _probes(shelf, criteria, played, taken, request.hard))
         for shelf in snapshot.shelves([length])
     ]
-    reply["suggestions"] = _suggestions(_Words(left + probes, inventory, length), weights, request)
+    inventory = "".join(sorted({*snapshot.layers.inventory, *source.layers.inventory}))
+    reply["suggestions"] = _suggestions(_Words(left + probes, inventory), weights, request)
     return reply
 
 
@@ -115,13 +113,7 @@ def _suggestions(guesses: _Words, weights: Array, request: WordleRequest) -> lis
     """The guesses start with the answers, which have these weights."""
     own = np.zeros(guesses.codes.shape[1])
     own[: len(weights)] = weights
-    # Too many answers are judged by a sample, spread evenly through their weight.
-    most = most_answers(len(guesses.codes))
-    steps = (np.arange(most) + 0.5) * weights.sum() / most
-    sample, counts = np.unique(weights.cumsum().searchsorted(steps), return_counts=True)
-    weighed = counts * weights.sum() / most
-    if len(weights) <= most:
-        sample, weighed = np.arange(len(weights)), weights
+    sample, weighed = _sample(weights, most_answers(len(guesses.codes)))
     turns = TURNS - len(request.guesses)
     if turns == 1:  # only the likeliest answers are worth the last guess
         order = places = np.arange(min(len(weights), request.limit))
@@ -142,6 +134,15 @@ def _suggestions(guesses: _Words, weights: Array, request: WordleRequest) -> lis
             {**guesses.entry(places[rank]), "chance": chance, "leaves": round(float(left), 1)}
         )
     return suggestions
+
+
+def _sample(weights: Array, most: int) -> tuple[Array, Array]:
+    """The answers to judge by, and their weights. Of too many, some spread evenly by weight."""
+    if len(weights) <= most:
+        return np.arange(len(weights)), weights
+    steps = (np.arange(most) + 0.5) * weights.sum() / most
+    places, counts = np.unique(weights.cumsum().searchsorted(steps), return_counts=True)
+    return places, counts * weights.sum() / most
 
 
 def _length(played: list[Marked], request: WordleRequest) -> int:

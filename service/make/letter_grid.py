@@ -51,6 +51,8 @@ class LetterGrid:
         # The last cell stands for the edge.
         self._cells = np.append(np.zeros(size * size, "<u4"), np.uint32(_EDGE))
         self._tracks = {direction: _track(size, direction) for direction in STEPS}
+        self._every_track = np.concatenate(list(self._tracks.values()))
+        self._line_numbers = np.cumsum(self._every_track == size * size)
         self._texts = {word: _text(self._coded(word.letters)) for word in words}
         self._runs: dict[Word, frozenset[int]] = {}
         self.placements: dict[Word, Placement] = {}
@@ -134,13 +136,12 @@ class LetterGrid:
             held = self._cells[runs]
             shared = held == codes
             # Two shared letters in a row would run one word into another.
-            fits = (shared | (held == _EMPTY)).all(axis=1) & ~(shared[:, 1:] & shared[:, :-1]).any(
-                1
-            )
-            crossings = np.minimum(shared[fits].sum(axis=1), 2)
+            runs_into = (shared[:, 1:] & shared[:, :-1]).any(axis=1)
+            fits = (shared | (held == _EMPTY)).all(axis=1) & ~runs_into
+            fitting, crossings = runs[fits], np.minimum(shared[fits].sum(axis=1), 2)
             merits = np.sqrt(crossings) * 2 - used[direction] * 0.8 + noise.random(len(crossings))
             for place in np.argsort(-merits)[:_SPOTS_TRIED]:
-                spots.append((merits[place], direction, runs[fits][place].tolist()))
+                spots.append((merits[place], direction, fitting[place].tolist()))
         return [spot[1:] for spot in sorted(spots, reverse=True)[:_SPOTS_TRIED]]
 
     def _found(
@@ -155,8 +156,7 @@ class LetterGrid:
         """Runs through a changed cell that spell a word or a slur, outside any hidden word."""
         is_changed = np.zeros(len(self._cells), bool)
         is_changed[list(changed)] = True
-        track = np.concatenate(list(self._tracks.values()))
-        lines = np.cumsum(track == self._size**2)
+        track, lines = self._every_track, self._line_numbers
         track = track[np.isin(lines, lines[is_changed[track]], kind="table")]
         codes = self._cells[track]
         text, cells = _text(codes), track.tolist()

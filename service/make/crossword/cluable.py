@@ -47,9 +47,7 @@ def _costs(snapshot: Snapshot, shelf: Shelf, difficulty: Difficulty) -> Array:
 
     for glossary in snapshot.glossaries:
         is_defined = snapshot.cache.get(glossary, CLUES_PACK, SenseIndex).words(keys) >= 0
-        if glossary.kind == Kind.WORD_LIST:
-            lower(is_defined, 0)
-        elif snapshot.book:
+        if snapshot.book and glossary.kind != Kind.WORD_LIST:
             lower(is_defined & (shelf.scores >= _FAMILIAR), _DEFINITION_COST)
         else:
             lower(is_defined, 0)

@@ -50,12 +50,8 @@ class Maker:
         random: Random,
         budget: Budget,
     ) -> None:
-        self._snapshot, self._request, self._random, self._budget = (
-            snapshot,
-            request,
-            random,
-            budget,
-        )
+        self._snapshot, self._request = snapshot, request
+        self._random, self._budget = random, budget
         self._theme = {snapshot.alphabet.fold(word.spelling): word for word in theme}
         self._lexicon = partial(cluable, snapshot, request.difficulty or "easy")
         self._refused: set[str] = set()

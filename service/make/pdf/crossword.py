@@ -60,6 +60,8 @@ def print_crossword(sheet: Sheet, crossword: Crossword, footer: str, asks_name: 
         sheet.footer(footer)
     else:
         sheet.losses.append("key, since it has no solution")
+    if grid.has_progress:
+        sheet.losses.append("player's letters")
 
 
 def _largest_cell(grid: Grid, width: float, height: float) -> float:

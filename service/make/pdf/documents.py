@@ -40,7 +40,5 @@ def pdf_of(
     text = "".join(filter(None, (title, letters, footer, *prose)))
     with new_sheet(paper, title, text, is_right_to_left(letters or text), own_font) as sheet:
         draw(sheet, puzzle, footer, asks_name)
-        if isinstance(puzzle, Crossword) and puzzle.grid.has_progress:
-            sheet.losses.append("player's letters")
         hints = puzzle.unclued_hints if isinstance(puzzle, Crossword) else []
         return Written(bytes(sheet.pdf.output()), sheet.losses, hints)

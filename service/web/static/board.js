@@ -66,8 +66,8 @@ function solve() {
     const where = `row ${play.row + 1}, column ${play.column + 1}, ${play.direction}`;
     const notes = [where, play.crosses.length > 0 && `also ${play.crosses.join(", ")}`, play.leaves && `keeps ${play.leaves}`];
     const meaning = button({ class: "link", "aria-label": `Meaning of ${play.word}`, click: () => showMeaning({ ...play, points: 0 }) }, "Meaning");
-    const word = button({ class: "word", "data-key": keyOf(play), click }, play.word, make("small", {}, `${play.points}`));
-    return make("li", {}, word, help(notes.filter(Boolean).join(" · ")), meaning);
+    const choice = button({ class: "word", "data-key": keyOf(play), click }, play.word, make("small", {}, `${play.points}`));
+    return make("li", {}, choice, help(notes.filter(Boolean).join(" · ")), meaning);
   };
   const draw = (found, { total }) => ({
     status: total ? `${counted(total, "play")}. Tap one to see it on the board.` : "There is no play.",
